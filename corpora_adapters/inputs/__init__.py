@@ -1,0 +1,1 @@
+"""Bytes and lines from files, folders, zip archives and standard input."""

@@ -1,0 +1,1 @@
+"""JSON and JSON Lines: tables, chat logs and recognised speech."""

@@ -1,0 +1,1 @@
+"""Published corpora, in the layouts in which they are distributed."""

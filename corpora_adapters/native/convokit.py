@@ -1,0 +1,53 @@
+"""ConvoKit corpora: `utterances.jsonl`, with any labels among each utterance's `meta`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from corpora_adapters.errors import fault
+from corpora_adapters.inputs.files import InputFile
+from corpora_adapters.json_data.values import json_values
+from corpora_adapters.native import swda
+from corpora_adapters.native.layouts import main_files
+from corpora_adapters.options import Options
+from corpora_adapters.tables.records import Records
+from corpora_adapters.utterance import Utterance
+
+_OLD_NAMES = {"user": "speaker", "root": "conversation_id"}
+_COLUMNS = {"text": "text", "speaker": "speaker", "dialogue": "conversation_id"}
+
+
+def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
+    chosen = {field: name.removeprefix("meta.") for field, name in options.columns.items()}
+    options = replace(options, columns=_COLUMNS | chosen)
+    for file in main_files("convokit", files):
+        records = Records(file.name, options)
+        slash_units = []
+        for line, value in json_values(file):
+            for item in value if isinstance(value, list) else [value]:
+                record = _flattened(item, file, line)
+                if options.columns.get("act", "tag") == "tag" and (segments := _tagged_segments(record)):
+                    slash_units += [
+                        replace(records.utterance(record | {"text": text, "tag": tag}, line), columns=None)
+                        for text, tag in segments
+                    ]
+                else:
+                    yield records.utterance(record, line)
+        yield from swda.tidy(slash_units)
+        records.finish()
+
+
+def _flattened(item: object, file: InputFile, line: int) -> dict[str, Any]:
+    if not isinstance(item, dict):
+        raise fault(file.name, line, "a ConvoKit utterance must be an object; check --format")
+    record = {_OLD_NAMES.get(name, name): cell for name, cell in item.items() if name != "meta"}
+    meta = item["meta"] if isinstance(item.get("meta"), dict) else {}
+    return record | {f"meta.{name}" if name in record else name: cell for name, cell in meta.items()}
+
+
+def _tagged_segments(record: dict[str, Any]) -> list[Any]:
+    """ConvoKit's Switchboard has a record a turn, whose `tag` pairs each stretch of text with its tag."""
+    tag = record.get("tag")
+    if isinstance(tag, dict):
+        return list(tag.items())
+    return tag if isinstance(tag, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in tag) else []

@@ -1,0 +1,48 @@
+"""Tell one file's format from its name, or else from its first lines."""
+
+import re
+
+from corpora_adapters.errors import fault
+from corpora_adapters.formats import SUFFIXES
+from corpora_adapters.inputs.files import InputFile
+from corpora_adapters.native import layouts
+from corpora_adapters.options import Options
+from corpora_adapters.tables import delimited
+from corpora_adapters.texts import fasttext, pipe, transcript
+
+_JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
+_CUE_TIMING = re.compile(r"\s*[0-9]+:[0-9:.,]+\s*-->")
+_MARKUP_START = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%pdf)", re.IGNORECASE)
+
+
+def recognise(file: InputFile, options: Options) -> str:
+    """The name of the file's format."""
+    if native := layouts.find([file]):
+        return native[0]
+    if file.suffix in SUFFIXES:
+        return SUFFIXES[file.suffix]
+    lines = [line for line in file.head() if line.strip()]
+    if not lines:
+        return "lines"
+    if _MARKUP_START.match(lines[0]):
+        raise fault(file.name, 1, "this kind of document cannot be read; save it as plain text or CSV")
+    if lines[0].startswith("WEBVTT") or any(map(_CUE_TIMING.match, lines[:2])):
+        return "vtt"
+    if _JSON_START.match(lines[0]):
+        return "json"
+    if "__eou__" in lines[0]:
+        return "dailydialog"
+    if fasttext.fits(lines):
+        return "fasttext"
+    if delimited.fits(lines, options):
+        return "csv"
+    if pipe.fits(lines):
+        return "pipe"
+    if options.columns.get("text"):
+        return "csv"
+    if transcript.fits(lines):
+        return "transcript"
+    if len(lines) > 1 and all("\t" in line.strip() for line in lines):
+        cure = "give its columns by number, as in --column text=2, or pass --format lines"
+        raise fault(file.name, 1, f"this looks like a table, but no column has a usual name for text; {cure}")
+    return "lines"

@@ -1,0 +1,46 @@
+"""Cut turns into sentences."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from corpora_adapters.utterance import Utterance
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends, without its outer white space."""
+    import sentencex  # type: ignore[import-untyped]
+
+    spans = []
+    for sentence in sentencex.get_sentence_boundaries("en", _SURROGATE.sub("\ufffd", text)):
+        start, end = sentence["start_index"], sentence["end_index"]
+        piece = text[start:end]
+        if piece.strip():
+            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    return spans
+
+
+def time_within(start: float | None, end: float | None, fraction: float) -> float | None:
+    """The time at a fraction of an utterance's characters, taking speech to be even."""
+    if start is None or end is None:
+        return start if fraction == 0 else None
+    return round(start + (end - start) * fraction, 3)
+
+
+def cut_turns(turns: Iterable[Utterance]) -> Iterator[Utterance]:
+    """One utterance a sentence, each with its turn's speaker, label and other columns."""
+    for turn in turns:
+        spans = sentence_spans(turn.text)
+        if len(spans) < 2:
+            yield turn
+            continue
+        for first, last in spans:
+            text = turn.text[first:last]
+            columns = turn.columns and {
+                name: text if isinstance(cell, str) and cell == turn.text else cell
+                for name, cell in turn.columns.items()
+            }
+            start, end = (time_within(turn.start, turn.end, offset / len(turn.text)) for offset in (first, last))
+            yield replace(turn, text=text, columns=columns, start=start, end=end)

@@ -1,0 +1,99 @@
+"""Route each source to its readers."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from corpora_adapters.errors import counted, fault, listed
+from corpora_adapters.formats import NATIVE_FORMATS, SUFFIXES, reader
+from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, standard_input
+from corpora_adapters.native import layouts
+from corpora_adapters.options import Options
+from corpora_adapters.recognition import recognise
+from corpora_adapters.utterance import Utterance
+
+Part = Iterator[Utterance]
+"""Utterances that share one set of dialogue ids: a file, a sheet or a published corpus."""
+
+_DOCUMENTATION = re.compile(r"\d*(readme|licen[cs]e|copying|changelog|manifest)(\b|_)", re.IGNORECASE)
+
+
+class Source:
+    """One argument of `read`."""
+
+    def __init__(self, source: object) -> None:
+        self._path = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
+        self._rows = source
+        self.name = "<rows>" if self._path is None else "<stdin>" if self._path == "-" else self._path
+        self.live = self._path is not None and is_live(self._path)
+        self._repeatable = not (self.live or self._path == "-" or isinstance(source, Iterator))
+        self._started = False
+
+    def parts(self, options: Options) -> Iterator[Part]:
+        if self._started and not self._repeatable:
+            raise fault(self.name, None, "this source can be read only once; keep its utterances with list(...)")
+        self._started = True
+        if self._path is None:
+            from corpora_adapters.tables import frames
+
+            yield frames.read(self._rows, self.name, options)
+        elif self._path == "-":
+            yield from _file_parts(standard_input(self.name, options.encoding), options)
+        elif Path(self._path).is_dir():
+            yield from _collection_parts(self.name, folder_files(Path(self._path), options.encoding), options)
+        else:
+            yield from _file_parts(disk_file(Path(self._path), options.encoding), options)
+
+
+def _file_parts(file: InputFile, options: Options) -> Iterator[Part]:
+    with file:
+        format = options.format
+        if file.is_zip():
+            from corpora_adapters.inputs.archives import archive_files
+
+            members = archive_files(file)
+            if not any(member.base_name == "workbook.xml" for member in members):
+                yield from _collection_parts(file.name, members, options)
+                return
+            format = "xlsx"
+        format = format or recognise(file, options)
+        if format == "xlsx":
+            from corpora_adapters.tables import xlsx
+
+            yield from xlsx.sheets(file, options)
+        else:
+            yield reader(format)([file] if format in NATIVE_FORMATS else file, options)
+
+
+def _collection_parts(name: str, files: list[InputFile], options: Options) -> Iterator[Part]:
+    """Read a folder or archive: the published corpora in it, or else each file that can hold utterances."""
+    files = [file for file in files if not _DOCUMENTATION.match(file.base_name)]
+    native = [name for name in NATIVE_FORMATS if name == options.format] if options.format else layouts.find(files)
+    if native:
+        _note_skipped(name, (file for file in files if not layouts.is_part_of(native, file)), options)
+        for format in native:
+            if not any(layouts.is_main_file(format, file) for file in files):
+                raise fault(name, None, f"there are no files of the {format} format here; check --format")
+            yield reader(format)([file for file in files if layouts.is_part_of([format], file)], options)
+        return
+    chosen = _readable(files, options.format)
+    if not chosen:
+        raise fault(name, None, "no file here has the name of a known format; say what they are with --format")
+    wanted = set(chosen)
+    _note_skipped(name, (file for file in files if file not in wanted), options)
+    for file in chosen:
+        yield from _file_parts(file, options)
+
+
+def _readable(files: list[InputFile], format: str | None) -> list[InputFile]:
+    if format:
+        return [file for file in files if SUFFIXES.get(file.suffix) == format] or [
+            file for file in files if file.suffix not in SUFFIXES
+        ]
+    return [file for file in files if file.suffix in (*SUFFIXES, ".txt") or (file.suffix == ".zip" and file.path)]
+
+
+def _note_skipped(name: str, files: Iterable[InputFile], options: Options) -> None:
+    if names := [file.base_name for file in files]:
+        options.note(f"{name}: skipped {counted(len(names), 'file')}: {listed(names, 5)}")

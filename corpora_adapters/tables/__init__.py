@@ -1,0 +1,1 @@
+"""Anything with named columns: delimited text, workbooks, dicts and data frames."""

@@ -1,0 +1,157 @@
+"""Decide which column holds the text, the label, the speaker and the dialogue."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from corpora_adapters.errors import CorpusError, fault, listed, quoted
+from corpora_adapters.options import Options, folded
+
+RENAMED_PREFIX = "tagged_"
+"""Put before the name of an added column when the input already has one of that name."""
+
+# For each field, the usual names; then looser ones, which count only when none of the first is there.
+_NAMES = {
+    "text": (
+        "text utterance utt sentence utterancetext",
+        "message content transcript transcription messagetext cleantext body value utterances sentences",
+    ),
+    "act": (
+        "act da dialogueact dialogact speechact acttag actlabel datag dalabel dialogueactlabel dialogactlabel"
+        " label tag intent move gold goldlabel",
+        "class category code annotation acts labels dialogueacts dialogacts",
+    ),
+    "speaker": (
+        "speaker role speakerrole",
+        "speakerid speakername speakerlabel caller participant interlocutor author sender who from spk",
+    ),
+    "dialogue": (
+        "dialogue dialog conversation dialogueid dialogid conversationid convid dialid"
+        " dialogueno dialogno conversationno dialoguenumber conversationnumber",
+        "session sessionid chatid callid meeting meetingid threadid transcriptid interview interviewid conv"
+        " file filename fileid srcfileid",
+    ),
+    "start": ("start starttime", ""),
+    "end": ("end endtime", ""),
+}
+_USUAL = {name: (field, rank) for field, ranks in _NAMES.items() for rank in (0, 1) for name in ranks[rank].split()}
+_TAGGER_COLUMNS = ("confidence", "source", "line")
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+class Layout(NamedTuple):
+    """The position of each field's column. The label is the first filled cell of `acts`."""
+
+    text: int
+    acts: tuple[int, ...]
+    speaker: int | None
+    dialogue: int | None
+    start: int | None
+    end: int | None
+
+
+def name_key(name: str) -> str:
+    """The form in which column names are compared: `Dialogue_Act` and `dialogue act` are one."""
+    return _SEPARATORS.sub("", folded(name)) or name
+
+
+def named_fields(names: Sequence[str], options: Options) -> set[str]:
+    """The fields for which these would be column names."""
+    keys = {name_key(name) for name in names if len(name) < 1000}
+    usual = {_USUAL[key][0] for key in keys if key in _USUAL}
+    return usual | {field for field, name in options.columns.items() if name and name_key(name) in keys}
+
+
+def column_number(name: str) -> int | None:
+    """The position that a `--column` value such as `3` stands for."""
+    return int(name) - 1 if re.fullmatch("[1-9][0-9]{0,4}", name.strip()) else None
+
+
+class Header:
+    """The column names of a table, or the keys of a record."""
+
+    def __init__(self, names: Sequence[str], file: str, line: int | None, options: Options) -> None:
+        self._names = names
+        self._keys = [name_key(name) for name in names]
+        self._file, self._line, self._options = file, line, options
+
+    def layout(self, *, is_record: bool = False) -> Layout:
+        """Find every field. A record may lack a field that other records have; a table may not."""
+        text = self._one("text", required=True)
+        if text is None:
+            raise self._fault(f"no column has a usual name for text; {self.cure('text')}")
+        speaker, dialogue = (self._one(field, required=not is_record) for field in ("speaker", "dialogue"))
+        start, end = (next(iter(self._candidates(field)), None) for field in ("start", "end"))
+        acts = self._acts(required=not is_record)
+        if not acts and self._options.need_labels and not is_record:
+            raise self._fault(f"no column has a usual name for labels; {self.cure('act')}")
+        return Layout(text, acts, speaker, dialogue, start, end)
+
+    def cure(self, field: str) -> str:
+        return f"choose one of {listed(self._names)} with --column {field}=NAME"
+
+    def _one(self, field: str, *, required: bool) -> int | None:
+        if field in self._options.columns:
+            return self._named(field, self._options.columns[field], required=required)
+        candidates = self._candidates(field)
+        if len(candidates) > 1:
+            raise self._fault(self._ambiguity(field, candidates))
+        return candidates[0] if candidates else None
+
+    def _acts(self, *, required: bool) -> tuple[int, ...]:
+        if (wanted := self._options.columns.get("act")) is not None:
+            names = [wanted] if wanted in self._names else wanted.split(",")
+            found = (self._named("act", name, required=required) for name in names)
+            return tuple(position for position in found if position is not None)
+        candidates = self._candidates("act")
+        if self._act_is_predicted():
+            candidates = [position for position in candidates if self._keys[position] != "act"]
+            # A record without `gold` is merely unlabelled: others in its file may have it.
+            if not candidates and required and self._options.need_labels:
+                raise self._fault('"act" holds a tagger\'s output; to take it for labels, pass --column act=act')
+        if gold := [position for position in candidates if self._keys[position] == "gold"]:
+            candidates = gold if {*_TAGGER_COLUMNS} <= {*self._keys} else candidates
+        if len(candidates) < 2:
+            return tuple(candidates)
+        if self._options.need_labels:
+            raise self._fault(self._ambiguity("act", candidates))
+        self._options.note(f"{self._file}: read without labels, as {self._ambiguity('act', candidates)}")
+        return ()
+
+    def _act_is_predicted(self) -> bool:
+        """Whether a tagger wrote `act`. If its own column had to be renamed, `act` is from its input."""
+        keys = set(self._keys)
+        renamed = {name for name in ("act", *_TAGGER_COLUMNS) if name_key(RENAMED_PREFIX + name) in keys}
+        tagged_twice = renamed >= {*_TAGGER_COLUMNS}
+        return keys >= {"act", *_TAGGER_COLUMNS} and ("act" not in renamed or tagged_twice)
+
+    def _candidates(self, field: str) -> list[int]:
+        taken = {name_key(name) for names in self._options.columns.values() for name in names.split(",")}
+        for rank in (0, 1):
+            found = [at for at, key in enumerate(self._keys) if _USUAL.get(key) == (field, rank) and key not in taken]
+            if found:
+                return found
+        return []
+
+    def _named(self, field: str, name: str, *, required: bool) -> int | None:
+        if not name.strip():
+            return None
+        found = [at for at, own in enumerate(self._names) if own == name]
+        found = found or [at for at, key in enumerate(self._keys) if key == name_key(name)]
+        if len(found) > 1:
+            numbers = " or ".join(f"--column {field}={at + 1}" for at in found[:5])
+            raise self._fault(f"several columns are named {quoted(name)}; choose by number, with {numbers}")
+        if found:
+            return found[0]
+        if (number := column_number(name)) is not None and number < len(self._names):
+            return number
+        if required:
+            raise self._fault(f"there is no column {quoted(name)}; {self.cure(field)}")
+        return None
+
+    def _ambiguity(self, field: str, candidates: list[int]) -> str:
+        names = listed(self._names[at] for at in candidates)
+        return f"the {field} could be in any of the columns {names}; choose with --column {field}=NAME"
+
+    def _fault(self, problem: str) -> CorpusError:
+        return fault(self._file, self._line, problem)

@@ -1,0 +1,1 @@
+"""Text formats without a header: lines, transcripts and captions."""

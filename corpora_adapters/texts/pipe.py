@@ -1,0 +1,47 @@
+"""`speaker|text|act`, perhaps with further labels, and one dialogue a file."""
+
+from collections.abc import Iterator
+
+from corpora_adapters.errors import fault
+from corpora_adapters.inputs.files import InputFile
+from corpora_adapters.options import Options
+from corpora_adapters.tables.columns import column_number
+from corpora_adapters.utterance import Utterance
+
+_FIRST_LABEL = 2
+
+
+def fits(lines: list[str]) -> bool:
+    fewest_bars = 1 if len(lines) > 1 and all("|" in line for line in lines) else 2
+    return 2 * sum(line.count("|") >= fewest_bars for line in lines) > len(lines)
+
+
+def read(file: InputFile, options: Options) -> Iterator[Utterance]:
+    width = 0
+    acts_at: list[int] = []
+    for line, content in file.numbered_lines():
+        if not content.strip():
+            continue
+        fields = content.split("|")
+        if not width:
+            width = max(len(fields), 2)
+            acts_at = _label_positions(width, file.name, options)
+        if len(fields) != width:
+            cure = "each needs speaker|text and the same number of labels, with no | in the text"
+            raise fault(file.name, line, f"expected {width} fields on this line but found {len(fields)}; {cure}")
+        act = next((fields[at].strip() for at in acts_at if options.is_label(fields[at])), None)
+        yield Utterance(fields[1].strip(), act, fields[0].strip() or None, file.stem, file.name, line)
+
+
+def _label_positions(width: int, name: str, options: Options) -> list[int]:
+    available = range(_FIRST_LABEL, width)
+    wanted = options.columns.get("act")
+    if wanted is None:
+        if len(available) > 1:
+            options.note(f"of the labels in fields 3 to {width}, the first is read; choose with --column act=NUMBER")
+        return list(available[:1])
+    positions = [column_number(number) or 0 for number in wanted.split(",") if number]
+    if not all(position in available for position in positions):
+        where = f"fields 3 to {width}; choose by number, as in --column act=3" if available else "no field"
+        raise fault(name, None, f"--column act={wanted} does not fit: the labels are in {where}")
+    return positions
