@@ -1,0 +1,49 @@
+# Every target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint properties mutate fuzz papers accuracy speed grammars
+
+demo: .venv/package.done
+	@mkdir -p build
+	$(BIN)/cuegrammar learn docs/examples/helpdesk.csv -o build/helpdesk.cues --force
+	@echo && head -n 40 build/helpdesk.cues && echo "  ..." && echo
+	$(BIN)/cuegrammar tag build/helpdesk.cues docs/examples/call.txt --to table
+
+test: .venv/dev.done
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Slow checks, not part of CI.
+properties: .venv/dev.done
+	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -n auto tests/properties
+
+mutate: .venv/dev.done .venv/mutate.done
+	$(BIN)/python -m tests.mutation $(ARGS)
+
+fuzz: .venv/dev.done .venv/fuzz.done
+	$(BIN)/python -m tests.fuzzing $(ARGS)
+
+# These read the real corpora in ../shared/corpora.
+papers accuracy speed grammars: .venv/dev.done .venv/bench.done
+	$(BIN)/python -m tests.benchmarks.$@ $(ARGS)
+
+.venv/package.done: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev.done: .venv/package.done
+	$(INSTALL) --editable ".[lsp,plot,sklearn,testing]" --group dev
+	@touch $@
+
+.venv/%.done: .venv/package.done
+	$(INSTALL) --group $*
+	@touch $@

@@ -1,0 +1,3 @@
+from cuegrammar.cli import main
+
+main()

@@ -1,0 +1,56 @@
+import click
+
+from cuegrammar.cli.console import percent, show, show_json, show_table
+from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
+from cuegrammar.cli.suitability import SuitedCorpus
+from cuegrammar.evaluation.running import tag_corpus
+from cuegrammar.evaluation.scores import Scores, score
+from cuegrammar.rules import load
+
+
+@click.command("eval")
+@click.argument("rules_file", metavar="RULES")
+@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
+@json_option
+@running_options
+@corpus_options
+def command(rules_file: str, corpora: tuple[str, ...], as_json: bool, running: Running, reading: Reading) -> None:
+    """Score rules against a labelled corpus.
+
+    Preceding acts are the tagger's own, and an abstention counts as wrong.
+
+    \b
+    Example:
+      cuegrammar eval acts.cues test.csv
+    """
+    rules = load(rules_file)
+    tagger = rules.tagger(running.strategy, running.min_confidence)
+    scores = score(tag_corpus(tagger, SuitedCorpus(corpora, rules.ruleset, reading, running), running.independent))
+    if as_json:
+        show_json(scores.as_json())
+    else:
+        _show_scores(scores)
+
+
+def _show_scores(scores: Scores) -> None:
+    interval = scores.interval()
+    spread = (
+        f"95% interval {percent(interval[0])} to {percent(interval[1])}" if interval else "one dialogue, no interval"
+    )
+    show(f"utterances       {scores.utterances:,}")
+    show(f"accuracy         {percent(scores.accuracy)}  ({spread}; majority baseline {percent(scores.majority)})")
+    show(f"coverage         {percent(scores.coverage)}")
+    for name, measure in (("precision", "precision"), ("recall", "recall"), ("F", "f1")):
+        show(f"macro-{name:<11}{percent(scores.macro(measure))}")
+    show()
+    show_table(
+        ["act", ">utterances", ">precision", ">recall", ">F"],
+        (
+            [act, f"{each.support:,}", *map(percent, (each.precision, each.recall, each.f1))]
+            for act, each in scores.acts.items()
+        ),
+    )
+    if confusions := scores.top_confusions():
+        show()
+        rows = ([label, tag or "(abstained)", f"{count:,}"] for label, tag, count in confusions)
+        show_table(["labelled", "tagged", ">utterances"], rows)

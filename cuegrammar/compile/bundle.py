@@ -1,0 +1,68 @@
+"""Writes a tagger as one module that needs only the standard library: the runtime's own source, then its tables."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from cuegrammar import runtime
+from cuegrammar.runtime.tables import Tables
+
+# Each module stands after those that it imports.
+_MODULES = ("tables", "tokens", "aliases", "automaton", "context", "result", "ranked", "vote", "tagger", "script")
+
+_OPENING = '''"""A dialogue act tagger, written by `cuegrammar bundle`. It needs Python 3.9 or later and nothing else.
+
+Import it for `tag`, `tag_dialogue` and `session`, or run it to tag lines or JSONL from standard input.
+To change a rule, edit the rule file and bundle it again. The code is under cuegrammar's MIT licence;
+the rules keep the terms of their source, which META may state.
+"""
+
+from __future__ import annotations
+'''
+
+_CLOSING = """
+TAGGER = Tagger(Tables(STRATEGY, ALIASES, ORDERS, CONDITIONS, list(map(Row._make, ROWS))), MIN_CONFIDENCE, ROLES)
+tag, tag_dialogue, session = TAGGER.tag, TAGGER.tag_dialogue, TAGGER.session
+
+if __name__ == "__main__":
+    raise SystemExit(run_script(TAGGER))
+"""
+
+
+def bundle_source(
+    tables: Tables, meta: Mapping[str, str], min_confidence: float = 0.0, roles: Mapping[str, str] | None = None
+) -> str:
+    """Whatever comes from the rule file is written by `repr`, so it is data and never code."""
+    imports: set[str] = set()
+    sections = [f"# ---- {name} ----\n\n{_without_imports(name, imports)}\n" for name in _MODULES]
+    data = "\n".join(_data_lines(tables, meta, min_confidence, roles))
+    return "\n\n".join([_OPENING + "\n" + "\n".join(sorted(imports)) + "\n", *sections, data, _CLOSING])
+
+
+def _without_imports(module: str, imports: set[str]) -> str:
+    """A runtime module's source, with its standard-library imports moved to `imports`."""
+    source = Path(runtime.__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+    statements = [node for node in ast.parse(source).body if isinstance(node, ast.Import | ast.ImportFrom)]
+    for node in statements:
+        if not getattr(node, "module", "").startswith(("cuegrammar", "__future__")):
+            imports.add(ast.unparse(node))
+    purpose = "".join(f"# {line}".rstrip() + "\n" for line in (ast.get_docstring(ast.parse(source)) or "").split("\n"))
+    return purpose + "\n" + "\n".join(source.split("\n")[statements[-1].end_lineno :]).strip()
+
+
+def _data_lines(
+    tables: Tables, meta: Mapping[str, str], min_confidence: float, roles: Mapping[str, str] | None
+) -> Iterator[str]:
+    yield "# ---- the rules ----\n"
+    yield f"META = {dict(meta)!r}"
+    yield f"STRATEGY = {tables.strategy!r}"
+    yield f"MIN_CONFIDENCE = {float(min_confidence)!r}"
+    yield f"ROLES = {dict(roles or {})!r}"
+    yield f"ALIASES = {tuple(tables.aliases)!r}"
+    yield f"ORDERS = {tables.orders!r}"
+    yield "CONDITIONS = ("
+    yield from (f"    {tuple(map(tuple, conditions))!r}," for conditions in tables.conditions)
+    yield ")"
+    yield f"ROWS = (  # {', '.join(tables.rows[0]._fields)}"
+    yield from (f"    {tuple(row)!r}," for row in tables.rows)
+    yield ")"

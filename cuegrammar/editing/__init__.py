@@ -1,0 +1,1 @@
+"""Changes to rule files, and checks of them."""

@@ -1,0 +1,1 @@
+"""Runs rules over corpora: scores, and traces of single decisions."""

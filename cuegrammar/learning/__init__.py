@@ -1,0 +1,1 @@
+"""Learns rules from labelled dialogues. Only this package needs NumPy and SciPy to import."""

@@ -1,0 +1,5 @@
+"""The base of the errors that users' input can cause."""
+
+
+class CuegrammarError(ValueError):
+    """Input that cannot be used. The message names the place and the cause."""

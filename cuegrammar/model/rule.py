@@ -1,0 +1,109 @@
+"""Rules and their parts."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import attrs
+
+from cuegrammar.runtime.context import fold_name
+from cuegrammar.runtime.tables import END, START
+
+CONDITION_KEYS = ("speaker", "after", "turn", "words", "end", "with", "without")
+UNBOUNDED = 10**9  # the upper end of `words=5+`
+
+
+class Pattern(NamedTuple):
+    """Adjacent tokens with optional anchors. With neither tokens nor anchors it is `any`."""
+
+    tokens: tuple[str, ...] = ()
+    at_start: bool = False
+    at_end: bool = False
+
+    @property
+    def anchored(self) -> tuple[str, ...]:
+        """The tokens with the anchors as tokens, as the automaton reads them."""
+        return (START,) * self.at_start + self.tokens + (END,) * self.at_end or (START,)
+
+    @classmethod
+    def from_anchored(cls, phrase: tuple[str, ...]) -> "Pattern":
+        if phrase == (START,):
+            return ANY
+        at_start, at_end = phrase[0] == START, phrase[-1] == END
+        return cls(phrase[at_start : len(phrase) - at_end], at_start, at_end)
+
+
+ANY = Pattern()
+
+
+class Condition(NamedTuple):
+    """`values` are sorted names; for `words` the lowest and highest length; for `with` and `without` token tuples."""
+
+    key: str
+    negated: bool
+    values: tuple[Any, ...]
+
+    @classmethod
+    def among(cls, key: str, values: Iterable[Any], negated: bool = False) -> "Condition":
+        """A condition on a set of values, in canonical form."""
+        return cls(key, negated, tuple(sorted(set(map(fold_name, values) if key == "speaker" else values))))
+
+
+Conditions = tuple[Condition, ...]
+
+
+def in_canonical_order(conditions: Iterable[Condition]) -> Conditions:
+    return tuple(sorted(conditions, key=lambda condition: CONDITION_KEYS.index(condition.key)))
+
+
+class Identity(NamedTuple):
+    """What makes a rule the same rule in another version of a file. Its order is the last resort."""
+
+    act: str
+    pattern: Pattern
+    conditions: Conditions
+
+
+def rounded_thousandths(count: Any, total: Any) -> Any:
+    """count/total rounded half up to three places, times 1,000; for integers or arrays of them."""
+    return (2000 * count + total) // (2 * total)
+
+
+@attrs.frozen
+class Rule:
+    """One rule line. Equality ignores where it stands."""
+
+    act: str
+    pattern: Pattern
+    conditions: Conditions = ()
+    predictivity: float | None = None
+    count: int | None = None
+    total: int | None = None
+    weight: int | None = None  # in hundredths
+    priority: int = 0
+    off: bool = False
+    line: int | None = attrs.field(default=None, eq=False)
+
+    @classmethod
+    def counted(
+        cls, act: str, pattern: Pattern, conditions: Conditions, count: int, total: int, weight: int | None = None
+    ) -> "Rule":
+        """A rule as a learner writes it."""
+        return cls(act, pattern, conditions, rounded_thousandths(count, total) / 1000, count, total, weight)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.act, self.pattern, self.conditions)
+
+    @property
+    def pinned(self) -> bool:
+        return self.predictivity is None
+
+    @property
+    def learned(self) -> bool:
+        """Whether a learner owns the line. Every other line, `off` lines included, is the user's."""
+        if self.off or self.total is None:
+            return False
+        return bool(self.predictivity == rounded_thousandths(self.count, self.total) / 1000)
+
+    def condition(self, key: str) -> Condition | None:
+        return next((condition for condition in self.conditions if condition.key == key), None)

@@ -1,0 +1,111 @@
+"""The tagger and its live sessions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from cuegrammar.runtime.aliases import Aliases
+from cuegrammar.runtime.context import NOBODY, ContextCode, Roles, turn_between
+from cuegrammar.runtime.ranked import Ranked
+from cuegrammar.runtime.result import Result
+from cuegrammar.runtime.tables import END, Tables
+from cuegrammar.runtime.tokens import ending, spaced, spaced_all
+from cuegrammar.runtime.vote import Vote
+
+_TABULATED_LENGTHS = 128
+
+
+class Tagger:
+    """Tags utterances and dialogues. It can be pickled, and shared between threads."""
+
+    def __init__(self, tables: Tables, min_confidence: float = 0.0, roles: Mapping[str, str] | None = None) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise ValueError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        self._arguments = (tables, min_confidence, dict(roles or {}))
+        self.roles = Roles(roles)
+        self.code = code = ContextCode(tables)
+        self._aliases = Aliases(tables.aliases) if tables.aliases else None
+        self._after_bits = {row.act: code.after.bit(row.act) for row in tables.rows}
+        self._end_bits = code.end.bits
+        self._length_bits = [code.length(count) for count in range(_TABULATED_LENGTHS)]
+        self._situation = lru_cache(maxsize=4096)(self._situation_of)
+        self._following = lru_cache(maxsize=4096)(self._situation_after)
+        self._decide = (
+            Vote(tables, code, min_confidence)
+            if tables.strategy == "vote"
+            else Ranked(tables, code, min_confidence, range(len(tables.rows)))
+        ).decide
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tagger, self._arguments
+
+    def tag(self, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None) -> Result:
+        """Tag one utterance. A condition on anything not given is false."""
+        return self._decide(*self.read(spaced(text), self._situation(speaker, turn) | self.code.after.bit(after)))[0]
+
+    def tag_dialogue(self, utterances: Iterable[tuple[str | None, str] | str]) -> list[Result]:
+        """Tag a dialogue of (speaker, text) pairs, or of texts alone, from left to right."""
+        if isinstance(utterances, str):
+            raise TypeError("tag_dialogue takes a list of utterances; tag takes one text")
+        pairs = [(None, each) if isinstance(each, str) else each for each in utterances]
+        read, decide, following, after_bits = self.read, self._decide, self._following, self._after_bits
+        previous: str | None = NOBODY
+        after = self.code.after.bit(None)
+        results = []
+        for (speaker, _), text in zip(pairs, spaced_all([text for _, text in pairs])):
+            tokens, context = read(text, following(previous, speaker) | after)
+            result, act = decide(tokens, context)
+            results.append(result)
+            previous, after = speaker or None, after_bits[act]
+        return results
+
+    def session(self) -> Session:
+        """Begin a live dialogue."""
+        return Session(self)
+
+    def read(self, spaced_text: str, context: int) -> tuple[list[str], int]:
+        """The tokens, closed by END, and the context with the bits that depend on the text."""
+        tokens = spaced_text.split()
+        if self._aliases:
+            tokens = self._aliases.apply(tokens)
+        if self.code.asks_company:
+            context |= self.code.company(tokens)
+        try:
+            context |= self._length_bits[len(tokens)]
+        except IndexError:
+            context |= self.code.length(len(tokens))
+        tokens.append(END)
+        return tokens, context | self._end_bits[ending(spaced_text)]
+
+    def _situation_of(self, speaker: str | None, turn: str | None, role: str | None = None) -> int:
+        return self.code.situation(self.roles.of(role or speaker or None), turn)
+
+    def _situation_after(self, previous: str | None, speaker: str | None, role: str | None = None) -> int:
+        return self._situation_of(speaker, turn_between(previous, speaker or None), role)
+
+
+class Session:
+    """One live dialogue: remembers the preceding act and speaker."""
+
+    __slots__ = ("_tagger", "after", "previous_speaker")
+
+    def __init__(self, tagger: Tagger) -> None:
+        self._tagger = tagger
+        self.after: str | None = None
+        self.previous_speaker: str | None = NOBODY
+
+    def tag(self, text: str, speaker: str | None = None, role: str | None = None) -> Result:
+        """Tag the next utterance. `role` is for a speaker whose role differs from their name."""
+        tagger = self._tagger
+        situation = tagger._following(self.previous_speaker, speaker, role) | tagger.code.after.bit(self.after)
+        tokens, context = tagger.read(spaced(text), situation)
+        result, self.after = tagger._decide(tokens, context)
+        self.previous_speaker = speaker or None
+        return result
+
+    def observe(self, act: str, speaker: str | None = None) -> None:
+        """Record an utterance whose act the caller knows, such as a bot's own."""
+        self.after = act
+        self.previous_speaker = speaker or None

@@ -1,0 +1,116 @@
+"""A rule file as its exact lines, with what each says and what they mean together."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from cuegrammar.model.pauses import no_garbage_collection
+from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
+from cuegrammar.syntax.fields import lone_surrogate
+from cuegrammar.syntax.hints import explain_misparse
+from cuegrammar.syntax.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
+from cuegrammar.syntax.parser import BLANK, BROKEN, Statement, content_of, lex_line, parse_lines, split_lines
+from cuegrammar.syntax.reader import Reader
+
+BYTE_ORDER_MARK = "\ufeff"
+UNNAMED = "<rules>"
+
+
+@attrs.frozen(eq=False, repr=False)
+class Document:
+    """Line N of the file is `lines[N - 1]`, with its line end, and says `statements[N - 1]`."""
+
+    name: str
+    lines: tuple[str, ...]
+    statements: tuple[Statement, ...]
+    ruleset: RuleSet  # without the faulty lines
+    errors: tuple[Diagnostic, ...]
+    has_byte_order_mark: bool = False
+
+    @classmethod
+    def parse(cls, text: str, name: str = UNNAMED) -> "Document":
+        """Read a valid file, or raise `RuleFileError` with all its errors."""
+        return cls.recover(text, name).valid()
+
+    @classmethod
+    def recover(cls, text: str, name: str = UNNAMED) -> "Document":
+        """Read as much as is valid; the rest is in `errors`. Only a file past the limits on size raises."""
+        if len(text) > MAX_FILE_BYTES or max(text.count("\n"), text.count("\r")) > MAX_LINES:
+            raise too_large(name)
+        lines = split_lines(text.removeprefix(BYTE_ORDER_MARK))
+        return _read(name, tuple(lines), {}, text.startswith(BYTE_ORDER_MARK))
+
+    def valid(self) -> "Document":
+        if self.errors:
+            raise RuleFileError(self.errors)
+        return self
+
+    def with_lines(self, lines: Iterable[str]) -> "Document":
+        """The valid document that has these lines instead. Only new lines are parsed."""
+        known = dict(zip(self.lines, self.statements, strict=True))
+        return _read(self.name, tuple(split_lines("".join(lines))), known, self.has_byte_order_mark).valid()
+
+    @property
+    def text(self) -> str:
+        return BYTE_ORDER_MARK * self.has_byte_order_mark + "".join(self.lines)
+
+    @property
+    def line_end(self) -> str:
+        """What new lines should end with: the same as the first line."""
+        return self.lines[0][len(content_of(self.lines[0])) :] or "\n" if self.lines else "\n"
+
+    def diagnose(self, line: int, fault: Fault) -> Diagnostic:
+        """Place a fault at its field of a line."""
+        return _at_field(self.name, self.lines, line, fault)
+
+
+def too_large(name: str) -> RuleFileError:
+    hint = f"the limits are {MAX_FILE_BYTES >> 20} MiB and {MAX_LINES:,} lines"
+    return RuleFileError([Diagnostic("limit", "the file is too large", hint, name, 1, 1, 1, "")])
+
+
+def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has_byte_order_mark: bool) -> Document:
+    if len(lines) > MAX_LINES:
+        raise too_large(name)
+    with no_garbage_collection():
+        errors = {number: error for number, line in enumerate(lines, 1) if (error := _unreadable(name, number, line))}
+        unreadable = {lines[number - 1] for number in errors}
+        new = [line for line in dict.fromkeys(lines) if line not in known and line not in unreadable]
+        parsed = {**known, **dict(zip(new, parse_lines(new), strict=True))}
+        statements = tuple([parsed.get(line, BROKEN) for line in lines])
+        reader = Reader()
+        for number, statement in enumerate(statements, 1):
+            if statement is BROKEN:
+                line = lines[number - 1]
+                fault, start, end, keyword = explain_misparse(line[:MAX_LINE_CHARACTERS])
+                errors.setdefault(number, _between(name, number, line, start, end, fault))
+                reader.skip(keyword)
+            elif statement.kind != BLANK.kind:
+                reader.read(number, statement)
+        ruleset = reader.finish()
+    found = [*errors.values(), *(_at_field(name, lines, number, fault) for number, fault in reader.faults)]
+    found = [error for error in found if error.code == "newer-version"] or found  # its other lines may be right
+    found.sort(key=lambda error: (error.line, error.column))
+    return Document(name, lines, statements, ruleset, tuple(found), has_byte_order_mark)
+
+
+def _unreadable(name: str, number: int, line: str) -> Diagnostic | None:
+    if len(line) > MAX_LINE_CHARACTERS and len(content_of(line)) > MAX_LINE_CHARACTERS:
+        fault = Fault("limit", "the line is too long", f"the limit is {MAX_LINE_CHARACTERS:,} characters")
+        return _between(name, number, line[:200], 0, 1, fault)
+    if not line.isascii() and (surrogate := re.search("[\ud800-\udfff]", line)):
+        return _between(name, number, line, *surrogate.span(), lone_surrogate())
+    return None
+
+
+def _at_field(name: str, lines: tuple[str, ...], number: int, fault: Fault) -> Diagnostic:
+    line = lines[number - 1] if lines else ""
+    tokens = lex_line(line).tokens[fault.field :] if len(line) <= MAX_LINE_CHARACTERS + 2 else []
+    start, end = (tokens[0].start_pos or 0, tokens[0].end_pos or 0) if tokens else (0, 0)
+    return _between(name, number, line, start, end, fault)
+
+
+def _between(name: str, number: int, line: str, start: int, end: int, fault: Fault) -> Diagnostic:
+    return Diagnostic(fault.code, fault.message, fault.hint, name, number, start + 1, end + 1, content_of(line))
