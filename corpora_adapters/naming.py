@@ -33,7 +33,7 @@ class LabelNames(dict[str | None, str | None]):
         ]
         if changes:
             shown = ", ".join(changes[:10]) + (", ..." if len(changes) > 10 else "")
-            options.note(f"labels that differ only in case or outer spaces are one: read {shown}")
+            options.note(f"labels that differ only in case, width or outer spaces are one: read {shown}")
         if unused := options.labels.keys() - {folded(written) for written in self if written}:
             options.note(f"--label: the input has no label {listed(sorted(unused))}")
 

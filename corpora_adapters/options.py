@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 
 def folded(name: str) -> str:
-    """The form in which labels and speakers are compared: without letter case or outer spaces."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    """The form in which labels and speakers are compared: without case, width or outer spaces."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 @dataclass(frozen=True, slots=True)

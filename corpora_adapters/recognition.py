@@ -2,7 +2,7 @@
 
 import re
 
-from corpora_adapters.errors import fault
+from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.formats import SUFFIXES
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.native import layouts
@@ -10,22 +10,31 @@ from corpora_adapters.options import Options
 from corpora_adapters.tables import delimited
 from corpora_adapters.texts import fasttext, pipe, transcript
 
+_OTHER_DOCUMENTS = (".xls", ".doc", ".pdf", ".parquet", ".gz", ".tgz", ".tar", ".7z", ".rar")
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
 _CUE_TIMING = re.compile(r"\s*[0-9]+:[0-9:.,]+\s*-->")
 _MARKUP_START = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%pdf)", re.IGNORECASE)
+
+
+def unreadable_document(file: InputFile) -> CorpusError:
+    return fault(file.name, None, "this kind of file cannot be read; unpack it, or save it as .xlsx, CSV or plain text")
 
 
 def recognise(file: InputFile, options: Options) -> str:
     """The name of the file's format."""
     if native := layouts.find([file]):
         return native[0]
+    if file.suffix in _OTHER_DOCUMENTS:
+        raise unreadable_document(file)
+    if file.suffix == ".csv" and "".join(file.head()[:1]).startswith("swda_filename,"):
+        return "swda"
     if file.suffix in SUFFIXES:
         return SUFFIXES[file.suffix]
     lines = [line for line in file.head() if line.strip()]
     if not lines:
         return "lines"
     if _MARKUP_START.match(lines[0]):
-        raise fault(file.name, 1, "this kind of document cannot be read; save it as plain text or CSV")
+        raise unreadable_document(file)
     if lines[0].startswith("WEBVTT") or any(map(_CUE_TIMING.match, lines[:2])):
         return "vtt"
     if _JSON_START.match(lines[0]):

@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from corpora_adapters.utterance import Utterance
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# sentencex takes these for abbreviations before "I", as in "No. I", which in speech they seldom are.
+_MISSED_END = re.compile(r"\b(?:No|[a-z]+)\. (?=I[ '’])")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends, without its outer white space."""
     import sentencex  # type: ignore[import-untyped]
 
+    sentences = sentencex.get_sentence_boundaries("en", _SURROGATE.sub("\ufffd", text))
+    cuts = {0, len(text), *(sentence["end_index"] for sentence in sentences)}
+    cuts.update(match.end() for match in _MISSED_END.finditer(text))
     spans = []
-    for sentence in sentencex.get_sentence_boundaries("en", _SURROGATE.sub("\ufffd", text)):
-        start, end = sentence["start_index"], sentence["end_index"]
+    for start, end in pairwise(sorted(cuts)):
         piece = text[start:end]
         if piece.strip():
             spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))

@@ -10,7 +10,7 @@ from corpora_adapters.formats import NATIVE_FORMATS, SUFFIXES, reader
 from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, standard_input
 from corpora_adapters.native import layouts
 from corpora_adapters.options import Options
-from corpora_adapters.recognition import recognise
+from corpora_adapters.recognition import recognise, unreadable_document
 from corpora_adapters.utterance import Utterance
 
 Part = Iterator[Utterance]
@@ -53,9 +53,12 @@ def _file_parts(file: InputFile, options: Options) -> Iterator[Part]:
             from corpora_adapters.inputs.archives import archive_files
 
             members = archive_files(file)
-            if not any(member.base_name == "workbook.xml" for member in members):
+            names = {member.name.removeprefix(f"{file.name}/") for member in members}
+            if names.isdisjoint(("xl/workbook.xml", "[Content_Types].xml", "mimetype")):
                 yield from _collection_parts(file.name, members, options)
                 return
+            if "xl/workbook.xml" not in names:  # some other office document
+                raise unreadable_document(file)
             format = "xlsx"
         format = format or recognise(file, options)
         if format == "xlsx":

@@ -17,9 +17,9 @@ def turns(dialogue: dict[str, Any], options: Options) -> list[dict[str, Any]] | 
     for name in _TURN_LISTS:
         found = dialogue.get(name)
         if type(found) is list and all(isinstance(turn, dict) and turns(turn, options) is None for turn in found):
-            # An utterance may come with its history.
-            own_strings = [key for key, cell in dialogue.items() if isinstance(cell, str)]
-            return None if "text" in named_fields(own_strings, options) and name != "utterances" else found
+            # Text beside `utterances` is the whole transcript; beside another list, an utterance with its history.
+            has_text = "text" in named_fields([key for key, cell in dialogue.items() if type(cell) is str], options)
+            return found if not has_text or (found and name == "utterances") else None
     return None
 
 

@@ -9,7 +9,9 @@ from corpora_adapters.utterance import Utterance
 
 def fits(result: dict[str, Any]) -> bool:
     segments = result.get("segments")
-    return type(segments) is list and all(isinstance(segment, dict) for segment in segments)
+    if type(segments) is not list or not all(isinstance(segment, dict) for segment in segments):
+        return False
+    return any("text" in segment for segment in segments) or not result.get("text")
 
 
 def read(result: dict[str, Any], dialogue: str, line: int | None, records: Records) -> list[Utterance]:

@@ -40,7 +40,7 @@ def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
 def _flattened(item: object, file: InputFile, line: int) -> dict[str, Any]:
     if not isinstance(item, dict):
         raise fault(file.name, line, "a ConvoKit utterance must be an object; check --format")
-    record = {_OLD_NAMES.get(name, name): cell for name, cell in item.items() if name != "meta"}
+    record = {_OLD_NAMES.get(name, str(name)): cell for name, cell in item.items() if name != "meta"}
     meta = item["meta"] if isinstance(item.get("meta"), dict) else {}
     return record | {f"meta.{name}" if name in record else name: cell for name, cell in meta.items()}
 

@@ -30,6 +30,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_MARK_RUN = re.compile(r"[,.?!][,.?!]+")
 
 
 def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
@@ -52,11 +53,16 @@ def tidy(units: Iterable[Utterance]) -> list[Utterance]:
         latest[voice] = unit
         utterances.append(unit)
     for utterance in utterances:
-        text = " ".join(utterance.text.split())
-        for mark in ",.?!":
-            text = text.replace(" " + mark, mark)
-        utterance.text = text.replace(",,", ",").replace(",.", ".").lstrip(",.?!;: ")
+        utterance.text = _close_up(utterance.text)
     return utterances
+
+
+def _close_up(text: str) -> str:
+    """Mend the gaps, and the doubled marks, that removing mark-up has left."""
+    text = " ".join(text.split())
+    for mark in ",.?!":
+        text = text.replace(" " + mark, mark)
+    return _MARK_RUN.sub(lambda run: min(run[0], key="?!.,".index), text).lstrip(",.?! ")
 
 
 def _slash_units(file: InputFile) -> Iterator[Utterance]:
@@ -69,7 +75,8 @@ def _slash_units(file: InputFile) -> Iterator[Utterance]:
     for line, cells, _ in rows:
         if len(cells) <= last_needed:
             raise fault(file.name, line, "this row is cut off; download the file again")
-        yield Utterance(cells[text_at], cells[tag_at], cells[caller_at], cells[conversation_at], file.name, line)
+        if cells != names:  # files that were joined repeat their header
+            yield Utterance(cells[text_at], cells[tag_at], cells[caller_at], cells[conversation_at], file.name, line)
 
 
 @lru_cache(maxsize=1024)

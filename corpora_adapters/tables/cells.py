@@ -7,7 +7,7 @@ def cell_text(cell: object) -> str:
     """What a cell says. Whole numbers lose the `.0` that spreadsheets and frames give them; a blank is empty."""
     if isinstance(cell, str):
         return cell
-    if cell is None:
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType"):  # pandas's own blanks
         return ""
     if isinstance(cell, float):
         return "" if cell != cell else str(int(cell)) if cell.is_integer() else str(cell)

@@ -36,6 +36,7 @@ _NAMES = {
 }
 _USUAL = {name: (field, rank) for field, ranks in _NAMES.items() for rank in (0, 1) for name in ranks[rank].split()}
 _TAGGER_COLUMNS = ("confidence", "source", "line")
+_PREDICTED = '"act" holds a tagger\'s output, not labels; to read it as labels anyway, pass --column act=act'
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
@@ -59,7 +60,10 @@ def named_fields(names: Sequence[str], options: Options) -> set[str]:
     """The fields for which these would be column names."""
     keys = {name_key(name) for name in names if len(name) < 1000}
     usual = {_USUAL[key][0] for key in keys if key in _USUAL}
-    return usual | {field for field, name in options.columns.items() if name and name_key(name) in keys}
+    # A number is a name only in a header that counts from 0, as a data frame's does. Elsewhere it is data.
+    counting = len(names) > 1 and all(name == str(position) for position, name in enumerate(names))
+    chosen = {field: name for field, name in options.columns.items() if counting or not name.isdigit()}
+    return usual | {field for field, name in chosen.items() if name and name_key(name) in keys}
 
 
 def column_number(name: str) -> int | None:
@@ -79,15 +83,16 @@ class Header:
         """Find every field. A record may lack a field that other records have; a table may not."""
         text = self._one("text", required=True)
         if text is None:
-            raise self._fault(f"no column has a usual name for text; {self.cure('text')}")
+            headless = "" if is_record else ", or --column text=NUMBER if there is no header"
+            raise self._fault(f"no column has a usual name for text; {self._cure('text')}{headless}")
         speaker, dialogue = (self._one(field, required=not is_record) for field in ("speaker", "dialogue"))
         start, end = (next(iter(self._candidates(field)), None) for field in ("start", "end"))
         acts = self._acts(required=not is_record)
         if not acts and self._options.need_labels and not is_record:
-            raise self._fault(f"no column has a usual name for labels; {self.cure('act')}")
+            raise self._fault(f"no column has a usual name for labels; {self._cure('act')}")
         return Layout(text, acts, speaker, dialogue, start, end)
 
-    def cure(self, field: str) -> str:
+    def _cure(self, field: str) -> str:
         return f"choose one of {listed(self._names)} with --column {field}=NAME"
 
     def _one(self, field: str, *, required: bool) -> int | None:
@@ -108,7 +113,9 @@ class Header:
             candidates = [position for position in candidates if self._keys[position] != "act"]
             # A record without `gold` is merely unlabelled: others in its file may have it.
             if not candidates and required and self._options.need_labels:
-                raise self._fault('"act" holds a tagger\'s output; to take it for labels, pass --column act=act')
+                raise self._fault(_PREDICTED)
+            if not candidates:
+                self._options.note(f"{self._file}: {_PREDICTED}")
         if gold := [position for position in candidates if self._keys[position] == "gold"]:
             candidates = gold if {*_TAGGER_COLUMNS} <= {*self._keys} else candidates
         if len(candidates) < 2:
@@ -146,7 +153,7 @@ class Header:
         if (number := column_number(name)) is not None and number < len(self._names):
             return number
         if required:
-            raise self._fault(f"there is no column {quoted(name)}; {self.cure(field)}")
+            raise self._fault(f"there is no column {quoted(name)}; {self._cure(field)}")
         return None
 
     def _ambiguity(self, field: str, candidates: list[int]) -> str:

@@ -13,7 +13,7 @@ from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.utterance import Utterance
 
-_DELIMITERS = ",\t;|"
+_DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text
 _NO_DELIMITER = "\x1f"  # for a single column, whose commas belong to the text
 
 
@@ -45,12 +45,16 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
 def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Iterator[grid.Row]:
     """Rows in which every quote must be in its place."""
     _allow_long_cells()
-    reader = csv.reader(file.lines(), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+    last_line = ""
+    lines = (last_line := text for text in file.lines())
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=True)
     line = 1
     try:
         for cells in reader:
             if "\0'" in "\0" + "\0".join(cells):
                 cells = [unguard(cell) for cell in cells]
+            if last_line.startswith(grid.BLANK_UTTERANCE_START):
+                cells = grid.KeptCells(cells)
             yield line, cells, cells
             line = reader.line_num + 1
     except csv.Error as error:

@@ -15,6 +15,12 @@ Row = tuple[int, list[str], Sequence[object]]
 
 HEADER_SEARCH_ROWS = 30
 SURE_HEADER = 3
+BLANK_UTTERANCE_START = '"",,'
+"""How a CSV row starts that is an utterance with nothing in any cell, unlike the `,,,` of a spreadsheet's gaps."""
+
+
+class KeptCells(list[str]):
+    """The cells of a row that counts even if all are empty."""
 
 
 def header_score(cells: Sequence[str], options: Options) -> int:
@@ -74,7 +80,7 @@ def _utterances(
     dialogue = act = None
     for line, cells, stored in rows:
         length = len(cells)
-        if (length != width or not cells[text_at].strip()) and not "".join(cells).strip() and (width > 1 or not cells):
+        if (length != width or not cells[text_at].strip()) and _is_gap(cells, width):
             oddities.add("skipped {} with nothing in any cell", line)
             continue
         first_length = first_length or length
@@ -108,6 +114,11 @@ def _utterances(
         yield utterance
     for wording, (count, first_line) in oddities.items():
         options.note(f"{file}: {wording.format(counted(count, 'row'))} (first on line {first_line})")
+
+
+def _is_gap(cells: list[str], width: int) -> bool:
+    is_empty_utterance = isinstance(cells, KeptCells) or len(cells) == width == 1
+    return not is_empty_utterance and not "".join(cells).strip()
 
 
 class _Oddities(dict[str, tuple[int, int]]):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from corpora_adapters.clock import seconds
-from corpora_adapters.errors import fault, listed, quoted
+from corpora_adapters.errors import CorpusError, fault, listed, quoted
 from corpora_adapters.options import Options
 from corpora_adapters.tables.cells import cell_text
 from corpora_adapters.tables.columns import Header, Layout
@@ -19,6 +19,7 @@ class Records:
     def __init__(self, file: str, options: Options) -> None:
         self._file, self._options = file, options
         self._layouts: dict[tuple[object, ...], Layout] = {}
+        self._count = 0
         self._first_names: list[str] = []
         # Each must turn up in some record.
         self._unseen = {field for field, name in options.columns.items() if name} - {"text"}
@@ -28,6 +29,15 @@ class Records:
         """A record's utterance. It belongs to `dialogue` unless it names its own."""
         if dialogue is not None:
             self._unseen.discard("dialogue")
+        self._count += 1
+        try:
+            return self._utterance(record, line, dialogue)
+        except CorpusError as error:
+            if line == self._count:
+                raise
+            raise CorpusError(f"{error} (in record {self._count:,})") from None
+
+    def _utterance(self, record: Mapping[Any, object], line: int | None, dialogue: str | None) -> Utterance:
         keys = tuple(record)
         layout = self._layouts.get(keys) or self._find_layout(keys, line)
         cells = tuple(record.values())
@@ -73,6 +83,8 @@ class Records:
         if isinstance(cell, list | tuple) and len(cell) < 2:
             cell = cell[0] if cell else None
         if isinstance(cell, Mapping | list | tuple):
-            cure = f"choose another key with --column {field}=NAME" + ("" if field == "text" else ", or none with =")
+            cure = f"choose another key with --column {field}=NAME" + (
+                "" if field == "text" else f", or none with --column {field}="
+            )
             raise fault(self._file, line, f"{quoted(name)} holds several values where one {field} is needed; {cure}")
         return cell_text(cell)

@@ -38,12 +38,12 @@ def sheets(file: InputFile, options: Options) -> Iterator[Iterator[Utterance]]:
     if skipped := [name for name in filled if name not in chosen]:
         options.note(f"{file.name}: skipped sheets that are hidden or lack the header: {listed(skipped)}")
     for name in chosen:
-        rows = ((line, [cell_text(cell) for cell in cells], cells) for line, cells in enumerate(filled[name], 1))
-        yield grid.read(rows, f"{file.name}[{name}]" if len(chosen) > 1 else file.name, options)
+        numbered = ((line, [cell_text(cell) for cell in cells], cells) for line, cells in enumerate(filled[name], 1))
+        yield grid.read(numbered, f"{file.name}[{name}]" if len(chosen) > 1 else file.name, options)
 
 
 def _rows(workbook: CalamineWorkbook, name: str) -> list[list[object]]:
-    sheet = workbook.get_sheet_by_name(name)
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
     rows: list[list[object]] = [
         [cell.value if isinstance(cell, CellError) else cell for cell in row]
         for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from corpora_adapters.errors import fault
+from corpora_adapters.errors import fault, quoted
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables.columns import column_number
+from corpora_adapters.tables.delimited import loose_rows
 from corpora_adapters.utterance import Utterance
 
 _FIRST_LABEL = 2
@@ -17,12 +18,15 @@ def fits(lines: list[str]) -> bool:
 
 
 def read(file: InputFile, options: Options) -> Iterator[Utterance]:
+    head = [line for line in file.head() if line.strip()]
     width = 0
     acts_at: list[int] = []
-    for line, content in file.numbered_lines():
-        if not content.strip():
+    for line, fields, _ in loose_rows(file, "|"):
+        if not "".join(fields).strip():
             continue
-        fields = content.split("|")
+        if not width and not "".join(fields[1:]).strip() and fits(head):
+            options.note(f"{file.name}:{line}: skipped a title, {quoted(fields[0])}")
+            continue
         if not width:
             width = max(len(fields), 2)
             acts_at = _label_positions(width, file.name, options)

@@ -35,7 +35,7 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
         bare_name = None
         speaker = name or speaker
         utterance = Utterance(text, None, speaker, file.stem, file.name, line, start=start)
-        if text:
+        if text or file.live:
             yield utterance
         else:
             bare_name = utterance

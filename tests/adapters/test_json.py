@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from corpora_adapters import CorpusError
+
+RECORDS = [{"text": "hi", "act": 1}, {"text": "ho", "act": "b"}]
+MESSAGES = [{"role": "user", "content": "hi"}, {"role": "assistant", "content": [{"type": "text", "text": "ho"}]}]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "document",
+    [
+        RECORDS,
+        {"version": 1, "data": RECORDS},
+        dict(enumerate(RECORDS)),
+        {"text": ["hi", "ho"], "act": [1, "b"]},
+        {"text": {"0": "hi", "1": "ho"}, "act": {"0": 1, "1": "b"}},
+        {"columns": ["text", "act"], "data": [["hi", 1], ["ho", "b"]]},
+    ],
+)
+def test_table_layouts(save, rows, document, indent):
+    assert rows(save("a.json", json.dumps(document, indent=indent))) == [
+        (None, None, "hi", "1"),
+        (None, None, "ho", "b"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.txt"])
+def test_lines_whose_keys_vary(save, rows, name):
+    path = save(name, '\ufeff{"text": "a\u2028b", "segments": []}\r\n\r\n{"act": "x", "speaker": "A", "text": null}')
+    assert rows(path, fields="line speaker text act") == [(1, None, "a\u2028b", None), (3, "A", "", "x")]
+
+
+@pytest.mark.parametrize("document", [MESSAGES, {"messages": MESSAGES}, [MESSAGES]])
+def test_a_chat_is_one_dialogue(save, rows, document):
+    path = save("chat.json", json.dumps(document))
+    assert rows(path) == [("chat", "user", "hi", None), ("chat", "assistant", "ho", None)]
+
+
+def test_a_chat_a_line(save, rows):
+    call = {"role": "assistant", "tool_calls": []}
+    chats = [
+        {"messages": MESSAGES[:1]},
+        {"messages": [call]},
+        {"id": 9, "conversations": [{"from": "a", "value": "b"}]},
+    ]
+    path = save("log.jsonl", "\n".join(map(json.dumps, chats)))
+    assert rows(path, fields="dialogue text") == [("log", "hi"), ("log-2", ""), ("9", "b")]
+
+
+def test_whisper_segments_become_sentences(save, rows):
+    segments = [{"start": 0, "end": 1, "text": " Shall we"}, {"start": 1, "end": 2, "text": " go? Right."}]
+    path = save("talk.json", json.dumps({"text": "Shall we go? Right.", "segments": segments}))
+    assert rows(path, fields="dialogue text start end") == [
+        ("talk", "Shall we go?", 0, 1.3),
+        ("talk", "Right.", 1.4, 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"text": "a"}\n{"text": "b', ":2: this JSON is invalid or cut off"),
+        ('\n[\n{"text": "a"},\n', ":4: this JSON is invalid or cut off"),
+        ('[{"text": "a"}, {"words": "b"}]', r"--column text=NAME \(in record 2\)"),
+        ('{"text": "a", "act": ["x", "y"]}', "several values"),
+        ("[1]", "must be an object"),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        pytest.param("9" * 5000, "number is too long", id="long"),
+    ],
+)
+def test_bad_json(save, rows, content, message):
+    with pytest.raises(CorpusError, match=message):
+        rows(save("a.json", content))

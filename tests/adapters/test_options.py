@@ -1,0 +1,110 @@
+import pytest
+
+from corpora_adapters import CorpusError, read
+
+
+def labelled(*acts):
+    return [{"text": "hi", "act": act} for act in acts]
+
+
+def test_labels_stay_text(save, rows):
+    labels = ["1", "01", "1.0", "NA", "None", "+", "%", "nan"]
+    assert rows(save("a.csv", "text,act\n" + "".join(f"hi,{label}\n" for label in labels)), fields="act") == labels
+
+
+def test_the_first_spelling_of_a_label_is_kept(rows, notes):
+    assert rows(labelled(" Ask", "ask", "ASK ", "ａｓｋ"), fields="act") == ["Ask"] * 4
+    assert '"ask" as "Ask"' in notes[0]
+
+
+def test_renaming_is_done_once_and_sets_the_spelling(rows, notes):
+    renamed = rows(labelled("QUESTION", " Q ", "a", "b"), labels={"q": "question", "A": "b", "b": "c", "z": "y"})
+    assert [act for *_, act in renamed] == ["question", "question", "b", "c"]
+    assert '--label: the input has no label "z"' in notes
+
+
+def test_unlabelled_rows_are_kept_and_counted(rows, notes):
+    assert rows(labelled("a", " N/A ", "", None), missing=["n/a"], fields="act") == ["a", None, None, None]
+    assert "3 of 4" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "text,Tutor,Pupil\nhi,ask,\nho,n/a,reply\n"),
+        ("a.jsonl", '{"text": "hi", "Tutor": "ask"}\n{"text": "ho", "Tutor": "n/a", "Pupil": "reply"}'),
+    ],
+)
+def test_the_first_filled_label_column(save, rows, name, content):
+    assert rows(save(name, content), columns={"act": "tutor,pupil"}, missing="n/a", fields="act") == ["ask", "reply"]
+
+
+def test_roles_and_given(rows, notes):
+    source = [{"speaker": name, "text": "hi"} for name in ("Bot", "Ana", None)]
+    found = rows(source, roles={"bot": "Agent", "*": "user"}, given=["AGENT", "judge"], fields="speaker role given")
+    assert found == [("Bot", "Agent", True), ("Ana", "user", False), (None, "user", False)]
+    assert notes == ['--given: no speaker has the role "judge"']
+    assert rows(source, fields="role") == ["Bot", "Ana", None]
+
+
+def test_two_label_columns_are_never_guessed_between(save, rows, notes):
+    path = save("a.csv", "text,act,label\nhi,a,b\n")
+    assert rows(path, fields="act") == [None]
+    assert "--column act=NAME" in notes[0]
+    assert rows(path, columns={"act": "label"}, fields="act") == ["b"]
+    with pytest.raises(CorpusError, match='"act", "label"'):
+        rows(path, need_labels=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "text,kind\nhi,a\n", '"text", "kind" with --column act=NAME'),
+        ("a.jsonl", '{"text": "hi", "kind": "a"}', '"text", "kind" with --column act=NAME'),
+        ("a.csv", "text,act\nhi,\n", "no utterance has a label"),
+        ("a.txt", "hello\n", "no utterance has a label"),
+        ("a.csv", "", "there are no utterances"),
+    ],
+)
+def test_needed_labels_must_be_there(save, rows, name, content, message):
+    with pytest.raises(CorpusError, match=message):
+        rows(save(name, content), need_labels=True)
+
+
+def test_predictions_are_not_labels(rows):
+    tagged = {"text": "hi", "act": "guess", "confidence": 0.5, "source": "rule", "line": 3}
+    assert rows([tagged, tagged | {"gold": "truth"}], need_labels=True, fields="act") == [None, "truth"]
+    assert rows([tagged], columns={"act": "act"}, fields="act") == ["guess"]
+    with pytest.raises(CorpusError, match="--column act=act"):
+        rows([tagged], need_labels=True)
+
+
+def test_sentences(rows):
+    turn = {"id": 4, "text": "No. I met Dr. Ruiz. Did you?", "start": 0, "end": 28}
+    assert rows([turn], sentences=True, fields="text start end") == [
+        ("No.", 0, 3),
+        ("I met Dr. Ruiz.", 4, 19),
+        ("Did you?", 20, 28),
+    ]
+    assert rows([turn], sentences=True, fields="columns")[0] == turn | {"text": "No."}
+    assert rows([{"text": ""}, {"text": "はい。どうぞ。"}], sentences=True, fields="text") == ["", "はい。", "どうぞ。"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"format": "doc"}, '--format: "doc"'),
+        ({"encoding": "klingon"}, '--encoding: "klingon"'),
+        ({"columns": {"words": "text"}}, '--column: "words"'),
+        ({"columns": {"speaker": "who"}}, 'no column "who"'),
+    ],
+)
+def test_bad_options(save, rows, options, message):
+    with pytest.raises(CorpusError, match=message):
+        rows(save("a.csv", "text\nhi\n"), **options)
+
+
+def test_notes_are_logged_once(caplog):
+    corpus = read(labelled("a", None))
+    assert list(corpus) == list(corpus)
+    assert len(caplog.records) == 1
