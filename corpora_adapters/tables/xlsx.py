@@ -1,23 +1,19 @@
 """Excel workbooks. Every visible sheet that has a header is read."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from corpora_adapters import limits
 from corpora_adapters.errors import fault, listed
-from corpora_adapters.inputs.archives import archive_files
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import cell_text
 from corpora_adapters.utterance import Utterance
 
-_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]{0,200}?\br\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]*(?<!/)>""")
 _CURE = "save it again as .xlsx without a password, or as CSV"
 
 
@@ -25,8 +21,6 @@ def sheets(file: InputFile, options: Options) -> Iterator[Iterator[Utterance]]:
     """The utterances of each sheet. Sheets have dialogue ids of their own."""
     if not file.is_zip():
         raise fault(file.name, None, f"this is not an .xlsx workbook; {_CURE}")
-    for member in archive_files(file):
-        _check_extent(member, file.name)
     with _library_errors(file.name):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content()))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -50,9 +44,10 @@ def _rows(workbook: CalamineWorkbook, name: str) -> list[list[object]]:
     ]
     # A cell merged downwards speaks for every row that it spans.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            if left < len(row):
-                row[left] = rows[top][left]
+        for below in range(top + 1, min(bottom + 1, len(rows))):
+            if left >= len(rows[below]) or rows[below][left] != "" or rows[top][left] == "":
+                break
+            rows[below][left] = rows[top][left]
     margin = sheet.start[1] if sheet.start else 0
     return [row[margin:] for row in rows] if margin else rows
 
@@ -62,19 +57,6 @@ def _best_header_score(rows: list[list[object]], options: Options) -> int:
     return max((grid.header_score(cells, options) for cells in islice(filled, grid.HEADER_SEARCH_ROWS)), default=0)
 
 
-def _check_extent(member: InputFile, workbook_name: str) -> None:
-    """The library allocates a sheet's whole rectangle, and aborts the process if it cannot."""
-    columns = rows = 0
-    places = _FILLED_CELL.findall(member.content())
-    for letters in {letters.upper() for letters, _ in places}:
-        columns = max(columns, sum((letter - 64) * 26**power for power, letter in enumerate(letters[:8][::-1])))
-    for digits in {digits for _, digits in places}:
-        rows = max(rows, int(digits.lstrip(b"0")[:12] or 0))
-    if columns * rows > limits.SHEET_CELLS:
-        problem = f"a sheet spans {rows:,} rows by {columns:,} columns, over the limit of {limits.SHEET_CELLS:,} cells"
-        raise fault(workbook_name, None, f"{problem}; delete stray cells far from the table, or save it as CSV")
-
-
 @contextmanager
 def _library_errors(name: str) -> Iterator[None]:
     try:
@@ -82,4 +64,7 @@ def _library_errors(name: str) -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a Rust panic is not an Exception
+        if "limit" in str(error):
+            cure = "delete stray cells far from the table, or save it as CSV"
+            raise fault(name, None, f"a sheet is too large ({error}); {cure}") from error
         raise fault(name, None, f"this workbook is damaged ({error}); {_CURE}") from error

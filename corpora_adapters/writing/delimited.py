@@ -21,7 +21,8 @@ def write_csv(table: Iterable[list[object]], stream: IO[bytes], *, flush: bool) 
     writer = csv.writer(_Utf8Sink(stream))
     on_terminal = stream.isatty()
     for row in table:
-        cells = [guard(cell if type(cell) is str else cell_text(cell)) for cell in row]
+        cells = [cell if type(cell) is str else cell_text(cell) for cell in row]
+        cells = [cell if cell[:1].isalnum() else guard(cell) for cell in cells]
         if len(cells) > 2 and not cells[0] and not "".join(cells).strip():
             stream.write(b'""')  # see grid.BLANK_UTTERANCE_START
         writer.writerow(map(printable, cells) if on_terminal else cells)

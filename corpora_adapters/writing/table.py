@@ -101,7 +101,7 @@ def live_table(rows: Rows, keep_columns: bool) -> Iterator[list[object]]:
 
 
 def _is_among(value: object, own: Cells) -> bool:
-    cells = own.values()
-    return any(type(cell) is str and cell == value for cell in cells) or any(
-        cell_text(cell).strip() == value for cell in cells
-    )
+    for cell in own.values():
+        if type(cell) is str and cell == value:
+            return True
+    return any(cell_text(cell).strip() == value for cell in own.values())
