@@ -37,7 +37,7 @@ class Vote:
         """The result, and the act that `after=` sees next. The tokens end with END."""
         if self._has_pins:
             outcome = self._unscored.decide(tokens, context)
-            if outcome[0].line is not None:
+            if outcome[0].source == "pinned":
                 return outcome
         state, root = self._start, self._root
         phrases = set(state.found)
