@@ -3,12 +3,19 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
 
 from cuegrammar.cli.app import cuegrammar as command_group
 from tests.paths import CORPORA
 
 # Test processes run side by side; more threads each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# The default profile draws the same examples on every run; `make properties` draws many more, and new ones.
+_UNTIMED = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow], print_blob=True)
+settings.register_profile("quick", _UNTIMED, max_examples=100, derandomize=True)
+settings.register_profile("long", _UNTIMED, max_examples=2000, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 @pytest.fixture(scope="session")
