@@ -67,14 +67,17 @@ def weight_field(hundredths: int) -> str:
     return f"+{hundredths // 100}.{hundredths % 100:02}"
 
 
-def rule_fields(rule: Rule) -> list[str]:
-    fields = ["off"] * rule.off + [pattern_field(rule.pattern)]
-    if rule.predictivity is not None:
-        fields.append(predictivity_field(rule.predictivity))
+def number_fields(rule: Rule) -> list[str]:
+    fields = [] if rule.predictivity is None else [predictivity_field(rule.predictivity)]
     if rule.total is not None:
         fields.append(f"{rule.count}/{rule.total}")
     if rule.weight is not None:
         fields.append(weight_field(rule.weight))
+    return fields
+
+
+def rule_fields(rule: Rule) -> list[str]:
+    fields = ["off"] * rule.off + [pattern_field(rule.pattern), *number_fields(rule)]
     fields += map(condition_field, rule.conditions)
     return [*fields, f"priority={rule.priority}"] if rule.priority else fields
 
@@ -115,6 +118,10 @@ def rule_line(rule: Rule, comment: str | None = None) -> str:
     return lay_out("rule", rule_fields(rule), comment)
 
 
+def act_line(act: str) -> str:
+    return lay_out("act", ["act", name_field(act)])
+
+
 def rule_text(rule: Rule) -> str:
     """A rule for a message: its fields without the columns."""
     return " ".join(rule_fields(rule))
@@ -145,5 +152,5 @@ def print_ruleset(ruleset: RuleSet, comment: Iterable[str] = ()) -> str:
     for example in ruleset.tests:
         blocks.setdefault(example.act, []).append(lay_out("test", example_fields(example)))
     paragraphs = [header_lines(ruleset), [f"# {line}".rstrip() for line in comment]]
-    paragraphs += ([lay_out("act", ["act", name_field(act)]), *lines] for act, lines in blocks.items())
+    paragraphs += ([act_line(act), *lines] for act, lines in blocks.items())
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"

@@ -1,0 +1,56 @@
+"""Runs a file's `test` lines."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cuegrammar.compile.tables import runnable
+from cuegrammar.evaluation.trace import Trace, Tracer
+from cuegrammar.model.ruleset import Example
+from cuegrammar.runtime.tagger import Tagger
+from cuegrammar.syntax.diagnostics import Diagnostic, Fault
+from cuegrammar.syntax.document import Document
+from cuegrammar.syntax.printer import name_field, rule_text
+
+
+class Failure(NamedTuple):
+    example: Example
+    trace: Trace
+
+
+def passes(tagger: Tagger, example: Example) -> bool:
+    return tagger.tag(example.text, example.speaker, example.after, example.turn).act == example.act
+
+
+def trace_of(tracer: Tracer, example: Example) -> Trace:
+    return tracer.trace(example.text, example.speaker, example.after, example.turn)
+
+
+def failures(tracer: Tracer, examples: Iterable[Example]) -> list[Failure]:
+    return [Failure(example, trace_of(tracer, example)) for example in examples if not passes(tracer.tagger, example)]
+
+
+def run_examples(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> list[Diagnostic]:
+    """An error with the code `test-failed` for each `test` line that does not get its act."""
+    if not document.ruleset.tests:
+        return []
+    tracer = Tracer(runnable(document, strategy), strategy, min_confidence)
+    failed = failures(tracer, document.ruleset.tests)
+    return [document.diagnose(failure.example.line or 1, _fault(failure)) for failure in failed]
+
+
+def _fault(failure: Failure) -> Fault:
+    example, trace = failure
+    expected, result = name_field(example.act), trace.result
+    given = name_field(result.act) if result.act else f"no act (confidence {result.confidence:.3f})"
+    cause = f"line {result.line} won: {rule_text(trace.winner.rule)}" if trace.winner else "the default applies"
+    lost = [match.rule for match in trace.matches if match.rule.act == example.act]
+    unmet = [match.rule for match in trace.unmet if match.rule.act == example.act and match.rule.pattern.tokens]
+    if not result.act:
+        hint = "the confidence is below the minimum"
+    elif lost:
+        hint = f"line {lost[0].line} is the best match for {expected}: {rule_text(lost[0])}"
+    elif unmet:
+        hint = f"line {unmet[0].line} has the phrase, but a condition does not hold: {rule_text(unmet[0])}"
+    else:
+        hint = f"no rule of {expected} matches"
+    return Fault("test-failed", f"expected {expected}, got {given}; {cause}", hint, 1)

@@ -1,0 +1,113 @@
+"""Warnings about rules that lose to others. Rivals are looked up by phrase, so the time is linear in the rules."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, islice
+
+from cuegrammar.editing.lint.finding import Finding
+from cuegrammar.editing.lint.precedence import Precedence
+from cuegrammar.editing.lint.single_lines import PIN_IT
+from cuegrammar.editing.overlap import Phrase, can_meet, contradiction, implies, parts_of
+from cuegrammar.model.rule import Conditions, Rule
+from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.syntax.diagnostics import brief
+from cuegrammar.syntax.printer import name_field, rule_text
+
+_MOST_RIVALS = 100  # tried from any one list, best first
+
+
+def rivalries(ruleset: RuleSet, strategy: str) -> Iterator[Finding]:
+    precedence = Precedence(ruleset, strategy)
+    rules = [rule for rule in precedence.ranked if not (rule.conditions and contradiction(rule))]
+    shadows = _Shadows(rules, precedence)
+    alive = []
+    for rule in rules:
+        if (rival := shadows.over(rule)) is None:
+            alive.append(rule)
+        elif rival.act != rule.act and precedence.ties(rival, rule):
+            yield _tie(rule, rival, strategy, "this rule can never win")
+        else:
+            message = f"this rule can never win: {_cited(rival)} matches wherever it does, and outranks it"
+            yield Finding(rule.line, "shadowed", message, _way_past(rule, rival))
+    own = [rule for rule in alive if not rule.learned]
+    yield from _ties(own, precedence, strategy)
+    if strategy == "cascade":
+        yield from _outranked([rule for rule in own if not rule.pinned], alive, precedence)
+
+
+class _Shadows:
+    """Finds a rule that matches wherever another does, and always beats it."""
+
+    def __init__(self, ranked: Iterable[Rule], precedence: Precedence) -> None:
+        self._precedence = precedence
+        self._by_phrase: dict[Phrase, dict[Conditions, list[Rule]]] = {}
+        for rule in filter(precedence.can_silence, ranked):
+            self._by_phrase.setdefault(rule.pattern.anchored, {}).setdefault(rule.conditions, []).append(rule)
+
+    def over(self, rule: Rule) -> Rule | None:
+        precedence = self._precedence
+        for by_conditions in filter(None, map(self._by_phrase.get, parts_of(rule))):
+            for conditions in chain(islice(by_conditions, _MOST_RIVALS), (rule.conditions, ())):
+                rivals = by_conditions.get(conditions)
+                if rivals and precedence.may_beat(rivals[0], rule) and all(implies(rule, each) for each in conditions):
+                    for rival in rivals[:_MOST_RIVALS]:
+                        if precedence.always_beats(rival, rule):
+                            return rival
+        return None
+
+
+def _ties(own: list[Rule], precedence: Precedence, strategy: str) -> Iterator[Finding]:
+    """One finding for each act in a group of the user's rules that rank alike, and one for each shared phrase."""
+    earlier: dict[Hashable, list[Rule]] = defaultdict(list)
+    reported: set[Hashable] = set()
+    for rule in sorted(own, key=lambda rule: rule.identity):
+        level, pattern = precedence.level(rule), rule.pattern
+        shapes = [] if (level, rule.act) in reported else [(False, False), (True, False), (False, True)]
+        rivals = chain.from_iterable(earlier[level, key][:_MOST_RIVALS] for key in (pattern, *shapes))
+        for rival in rivals:
+            if rival.act != rule.act and precedence.ties(rival, rule) and can_meet(rival, rule):
+                reported.add((level, rule.act))
+                yield _tie(rule, rival, strategy, "where both match, this rule loses")
+                break
+        earlier[level, pattern].append(rule)
+        earlier[level, (pattern.at_start, pattern.at_end)].append(rule)
+
+
+def _outranked(hand_scored: list[Rule], rules: list[Rule], precedence: Precedence) -> Iterator[Finding]:
+    """Hand-set predictivities that the cascade passes over for a lower one: a learned rule's, or a kindred phrase's."""
+    if not hand_scored:
+        return
+    kindred: dict[Phrase, list[Rule]] = {rule.pattern.tokens: [] for rule in hand_scored}
+    learned: dict[Hashable, Rule] = {}
+    for rule in sorted((rule for rule in rules if not rule.pinned), key=lambda rule: rule.predictivity or 0):
+        for phrase in kindred.keys() & set(parts_of(rule)):
+            kindred[phrase].append(rule)
+        if rule.learned:
+            learned.setdefault((rule.act, len(rule.pattern.tokens), rule.pattern[1:]), rule)
+    for rule in hand_scored:
+        for rival in chain(kindred[rule.pattern.tokens][:_MOST_RIVALS], islice(learned.values(), _MOST_RIVALS)):
+            is_weaker = rival.act != rule.act and (rival.predictivity or 0) < (rule.predictivity or 0)
+            if is_weaker and precedence.always_beats(rival, rule) and can_meet(rival, rule):
+                message = f"the cascade puts length, after= and order first, so {_cited(rival)} outranks this number"
+                yield Finding(rule.line, "outranked-number", message, PIN_IT, "PREDICTIVITY")
+                break
+
+
+def _cited(rule: Rule) -> str:
+    return f"line {rule.line} ({brief(name_field(rule.act))}: {brief(rule_text(rule))})"
+
+
+def _tie(rule: Rule, rival: Rule, strategy: str, outcome: str) -> Finding:
+    number = "weight" if strategy == "vote" else "predictivity"
+    hint = f"add priority={rule.priority + 1} to" if rule.pinned else f"pin, or raise the {number} of,"
+    message = f"only the acts' names separate this rule from {_cited(rival)}; {outcome}"
+    return Finding(rule.line, "tie", message, f"{hint} the rule that should win")
+
+
+def _way_past(rule: Rule, rival: Rule) -> str:
+    if rival.act == rule.act:
+        return "both give the same act, so this line can go"
+    if not rival.pinned:
+        return PIN_IT
+    priority = f"priority={rival.priority + 1}"
+    return f"to make it win, add {priority}" if rule.pinned else f"{PIN_IT}, and add {priority}"

@@ -1,0 +1,97 @@
+"""Warnings that need no ranking of rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from cuegrammar.editing.lines import fields_of
+from cuegrammar.editing.lint.finding import Finding
+from cuegrammar.editing.overlap import contradiction
+from cuegrammar.model.rule import Rule
+from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.runtime.tokens import ending, fold, spaced
+from cuegrammar.syntax.diagnostics import Fault, brief, did_you_mean
+from cuegrammar.syntax.document import Document
+from cuegrammar.syntax.fields import names_value, string_value
+from cuegrammar.syntax.parser import Statement, split_list
+from cuegrammar.syntax.printer import name_field, phrase_text
+
+PIN_IT = "to make it win, pin it: remove its numbers"
+_MOST_GUESSES = 100  # each compares a name with every act
+_is_plain = re.compile(r'\^?"[A-Za-z0-9 ]*"\$?').fullmatch
+
+
+def flaws(document: Document, strategy: str) -> Iterator[Finding]:
+    ruleset = document.ruleset
+    switched_off = {rule.identity: rule for rule in ruleset.rules if rule.off}
+    for rule in ruleset.live_rules:
+        if switched_off and (twin := switched_off.get(rule.identity)):
+            message = f"line {twin.line} switches this rule off, but this line still fires"
+            yield Finding(rule.line, "off-twin", message, "remove one of the two lines")
+        if rule.conditions and (reason := contradiction(rule)):
+            key, why = reason
+            yield Finding(
+                rule.line, "never-matches", f"this rule can never match: {why}", f"change or drop {key}=", key
+            )
+        yield from _ignored_numbers(rule, strategy)
+        yield from _lost_characters(rule, document.statements[(rule.line or 0) - 1])
+    orders = [(line, each) for line, each in enumerate(document.statements, 1) if each.kind == "order"]
+    for line, _ in orders if strategy != "cascade" else ():
+        hint = "only cascade reads it; to put one rule before others, pin it"
+        yield Finding(line, "ignored-order", f"{strategy} ignores this order line", hint)
+    yield from _unknown_acts(ruleset, orders)
+
+
+def _ignored_numbers(rule: Rule, strategy: str) -> Iterator[Finding]:
+    if rule.pinned or rule.learned:
+        return
+    if strategy != "vote":
+        if rule.weight is not None:
+            hint = f"only vote reads weights; raise the predictivity, or, {PIN_IT}"
+            yield Finding(rule.line, "ignored-number", f"{strategy} ignores this weight", hint, "WEIGHT")
+    elif rule.count is not None:
+        message = "this predictivity is set by hand, but vote reads only the weight"
+        yield Finding(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "PREDICTIVITY")
+    elif rule.weight == 0:
+        message = "vote reads only the weight, and this one adds nothing"
+        yield Finding(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "WEIGHT")
+
+
+def _lost_characters(rule: Rule, statement: Statement) -> Iterator[Finding]:
+    for field in fields_of(statement, "PATTERN", "WITH"):
+        if _is_plain(field):
+            continue
+        is_pattern = not field.startswith("with")
+        for phrase in [field.strip("^$")] if is_pattern else split_list(field.partition("=")[2]):
+            text = string_value(phrase)
+            tokens, end = spaced(text).split(), ending(spaced(text))
+            if len("".join(fold(text).split())) > len("".join(tokens)):
+                reading = f'"{phrase_text(tokens)}"'
+                hint = f"write {brief(reading)}" + (f" end={end}" if is_pattern and end != "open" else "")
+                if is_pattern and (text.startswith("^") or text.endswith("$")):
+                    hint = 'anchors go outside the quotes, as in ^"yes"$'
+                message = f"{brief(phrase)} loses characters to the tokeniser, and reads as {brief(reading)}"
+                yield Finding(rule.line, "lost-characters", message, hint, field)
+
+
+def _unknown_acts(ruleset: RuleSet, orders: Sequence[tuple[int, Statement]]) -> Iterator[Finding]:
+    named: list[tuple[int | None, str, Sequence[str]]] = [
+        (rule.line, "AFTER", after.values) for rule in ruleset.live_rules if (after := rule.condition("after"))
+    ]
+    named += ((test.line, "AFTER", [test.after]) for test in ruleset.tests if test.after)
+    for line, statement in orders:
+        named.append((line, "NAMES", _names(statement.fields[1])))
+    known = dict.fromkeys(ruleset.acts)
+    guess = cache(partial(did_you_mean, known=known))
+    for line, field, acts in named:
+        for act in (act for act in acts if act not in known):
+            hint = guess(act) if guess.cache_info().currsize < _MOST_GUESSES else ""
+            hint = hint or f"if the caller supplies it, declare it with an empty block: act {brief(name_field(act))}"
+            yield Finding(line, "unknown-act", f"there is no act {brief(name_field(act))}", hint, field)
+
+
+def _names(field: str) -> list[str]:
+    try:
+        return names_value(field)
+    except Fault:  # already among the document's errors
+        return []

@@ -1,0 +1,110 @@
+"""How the utterances that two rules match relate. `implies` and `contradiction` never claim more than is so."""
+
+from collections.abc import Iterator
+
+from cuegrammar.model.rule import UNBOUNDED, Condition, Pattern, Rule
+from cuegrammar.runtime.context import ENDINGS
+from cuegrammar.runtime.tables import END, START
+
+Phrase = tuple[str, ...]
+
+
+def contains(tokens: Phrase, part: Phrase) -> bool:
+    return any(tokens[start : start + len(part)] == part for start in range(len(tokens) - len(part) + 1))
+
+
+def parts_of(rule: Rule) -> Iterator[Phrase]:
+    """The anchored phrases that occur wherever this rule matches."""
+    yield (START,)
+    company = _phrases(rule, "with")
+    for phrase in (rule.pattern.anchored, *(company if len(company) == 1 else ())):
+        for start in range(len(phrase)):
+            for end in range(start + 1 + (phrase[start] in (START, END)), len(phrase) + 1):
+                yield phrase[start:end]
+
+
+def implies(rule: Rule, condition: Condition) -> bool:
+    """Whether a condition holds wherever this rule matches."""
+    key, negated, values = condition
+    tokens = rule.pattern.tokens
+    if key == "words":
+        low, high = _lengths(rule)
+        return bool(values[0] <= low and high <= values[1])
+    if key == "with":
+        company = _phrases(rule, "with")
+        return _holds_one(tokens, values) or (bool(company) and all(_holds_one(each, values) for each in company))
+    if key == "without":
+        if _is_whole(rule.pattern):
+            return not _holds_one(tokens, values)
+        return all(_holds_one(each, _phrases(rule, "without")) for each in values)
+    own = rule.condition(key)
+    if own is None:
+        return key == "end" and len(values) == len(ENDINGS)
+    if own.negated:
+        return negated and set(values) <= set(own.values)
+    return set(own.values).isdisjoint(values) if negated else set(own.values) <= set(values)
+
+
+def contradiction(*rules: Rule) -> tuple[str, str] | None:
+    """The key of a condition which keeps these rules from matching one utterance, and why; None if none is seen."""
+    lows, highs = zip(*map(_lengths, rules), strict=True)
+    if max(lows) > min(highs):
+        return "words", "no utterance with this pattern has that length"
+    barred = tuple(phrase for rule in rules for phrase in _phrases(rule, "without"))
+    whole = [rule.pattern.tokens for rule in rules if _is_whole(rule.pattern)]
+    for rule in rules:
+        if _holds_one(rule.pattern.tokens, barred):
+            return "without", "the pattern itself holds a phrase that without= bars"
+        company = _phrases(rule, "with")
+        if company and all(_holds_one(each, barred) for each in company):
+            return "with", "without= bars every phrase that with= asks for"
+        if company and not all(_holds_one(tokens, company) for tokens in whole):
+            return "with", "the pattern is the whole utterance, and holds no phrase that with= asks for"
+    allowed = {key: _allowed(rules, key) for key in ("speaker", "after", "turn", "end")}
+    if allowed["turn"] == {"first"} and any(rule.condition("after") for rule in rules):
+        return "after", "nothing precedes a dialogue's first utterance"
+    return next(((key, "no value fits") for key, values in allowed.items() if values == set()), None)
+
+
+def can_meet(first: Rule, second: Rule) -> bool:
+    """Whether one utterance could match both rules."""
+    return (
+        _fit(first.pattern, second.pattern) and _fit(second.pattern, first.pattern) and not contradiction(first, second)
+    )
+
+
+def _fit(one: Pattern, other: Pattern) -> bool:
+    if _is_whole(one):
+        return contains(one.anchored, other.anchored)
+    shared = min(len(one.tokens), len(other.tokens))
+    if one.at_start and other.at_start:
+        return one.tokens[:shared] == other.tokens[:shared]
+    return not (one.at_end and other.at_end) or one.tokens[::-1][:shared] == other.tokens[::-1][:shared]
+
+
+def _is_whole(pattern: Pattern) -> bool:
+    return pattern.at_start and pattern.at_end
+
+
+def _phrases(rule: Rule, key: str) -> tuple[Phrase, ...]:
+    return condition.values if rule.conditions and (condition := rule.condition(key)) else ()
+
+
+def _holds_one(tokens: Phrase, phrases: tuple[Phrase, ...]) -> bool:
+    return any(contains(tokens, phrase) for phrase in phrases)
+
+
+def _lengths(rule: Rule) -> tuple[int, int]:
+    """The fewest and most tokens that a matching utterance can have."""
+    low, high = words.values if (words := rule.condition("words")) else (0, UNBOUNDED)
+    size = len(rule.pattern.tokens)
+    return max(low, size), min(high, size) if _is_whole(rule.pattern) else high
+
+
+def _allowed(rules: tuple[Rule, ...], key: str) -> set[str] | None:
+    """The values that all these rules allow; None if there is no end to them."""
+    conditions = [condition for rule in rules if (condition := rule.condition(key))]
+    named = [set(condition.values) for condition in conditions if not condition.negated]
+    if not named:
+        return None
+    return set.intersection(*named).difference(*(condition.values for condition in conditions if condition.negated))
