@@ -1,20 +1,26 @@
 import click
 
-from cuegrammar.cli.console import percent, show, show_json, show_table
+from cuegrammar.cli.console import percent, say, show, show_json, show_table
 from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
+from cuegrammar.cli.output import refuse_to_replace_input
 from cuegrammar.cli.suitability import SuitedCorpus
+from cuegrammar.compile.tables import runnable
 from cuegrammar.evaluation.running import tag_corpus
 from cuegrammar.evaluation.scores import Scores, score
 from cuegrammar.rules import load
+from cuegrammar.syntax.files import write_text
 
 
 @click.command("eval")
 @click.argument("rules_file", metavar="RULES")
 @click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
 @json_option
+@click.option("--html", metavar="FILE", help="Also write a page of scores, confusions, misread utterances and rules.")
 @running_options
 @corpus_options
-def command(rules_file: str, corpora: tuple[str, ...], as_json: bool, running: Running, reading: Reading) -> None:
+def command(
+    rules_file: str, corpora: tuple[str, ...], as_json: bool, html: str | None, running: Running, reading: Reading
+) -> None:
     """Score rules against a labelled corpus.
 
     Preceding acts are the tagger's own, and an abstention counts as wrong.
@@ -22,10 +28,23 @@ def command(rules_file: str, corpora: tuple[str, ...], as_json: bool, running: R
     \b
     Example:
       cuegrammar eval acts.cues test.csv
+      cuegrammar eval acts.cues test.csv --html report.html
     """
+    refuse_to_replace_input(html, [rules_file, *corpora])
     rules = load(rules_file)
-    tagger = rules.tagger(running.strategy, running.min_confidence)
-    scores = score(tag_corpus(tagger, SuitedCorpus(corpora, rules.ruleset, reading, running), running.independent))
+    ruleset = runnable(rules.document, running.strategy)
+    corpus = SuitedCorpus(corpora, ruleset, reading, running)
+    if html:
+        from cuegrammar.report.findings import Findings
+        from cuegrammar.report.page import render_page
+
+        findings = Findings(ruleset, corpus, running.strategy, running.min_confidence, running.independent)
+        write_text(html, render_page(findings, rules_file, corpora))
+        say(f"wrote {html}")
+        scores = findings.scores
+    else:
+        tagger = rules.tagger(running.strategy, running.min_confidence)
+        scores = score(tag_corpus(tagger, corpus, running.independent))
     if as_json:
         show_json(scores.as_json())
     else:
