@@ -3,6 +3,11 @@
 import cuegrammar
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import print_ruleset
+from tests.paths import ROOT
+
+
+def seed_inputs():
+    return [path.read_bytes() for path in sorted((ROOT / "tests" / "conformance").glob("*/*.cues"))]
 
 
 def check_text(text):
