@@ -9,10 +9,10 @@ from cuegrammar.model.rule import Condition, Conditions, Rule
 from cuegrammar.model.ruleset import STRATEGIES, RuleSet
 from cuegrammar.runtime.tables import START, Row, Tables
 from cuegrammar.runtime.tagger import Tagger
+from cuegrammar.syntax.blocks import missing_weight
 from cuegrammar.syntax.diagnostics import RuleFileError
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import rule_text
-from cuegrammar.syntax.reader import missing_weight
 
 
 def checked_strategy(strategy: str) -> str:

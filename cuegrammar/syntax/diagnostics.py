@@ -9,6 +9,7 @@ import attrs
 from cuegrammar.model.errors import CuegrammarError
 
 _SHOWN_WIDTH = 120
+_MOST_SHOWN = 100
 
 
 @attrs.frozen
@@ -45,7 +46,8 @@ class RuleFileError(CuegrammarError):
         super().__init__(self.diagnostics)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.diagnostics))
+        shown, rest = self.diagnostics[:_MOST_SHOWN], len(self.diagnostics) - _MOST_SHOWN
+        return "\n".join(map(str, shown)) + (f"\n... and {rest:,} more" if rest > 0 else "")
 
 
 @attrs.define

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import attrs
+from lark import Token
 
 from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
 from cuegrammar.syntax.fields import lone_surrogate
 from cuegrammar.syntax.hints import explain_misparse
-from cuegrammar.syntax.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
+from cuegrammar.syntax.limits import MAX_ERRORS, MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
 from cuegrammar.syntax.parser import BLANK, BROKEN, Statement, content_of, lex_line, parse_lines, split_lines
 from cuegrammar.syntax.reader import Reader
 
@@ -75,42 +77,58 @@ def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has
     if len(lines) > MAX_LINES:
         raise too_large(name)
     with no_garbage_collection():
-        errors = {number: error for number, line in enumerate(lines, 1) if (error := _unreadable(name, number, line))}
-        unreadable = {lines[number - 1] for number in errors}
-        new = [line for line in dict.fromkeys(lines) if line not in known and line not in unreadable]
+        new = [line for line in dict.fromkeys(lines) if line not in known and not _unreadable(line)]
         parsed = {**known, **dict(zip(new, parse_lines(new), strict=True))}
         statements = tuple([parsed.get(line, BROKEN) for line in lines])
         reader = Reader()
+        errors = []
         for number, statement in enumerate(statements, 1):
             if statement is BROKEN:
                 line = lines[number - 1]
-                fault, start, end, keyword = explain_misparse(line[:MAX_LINE_CHARACTERS])
-                errors.setdefault(number, _between(name, number, line, start, end, fault))
-                reader.skip(keyword)
+                misparse = explain_misparse(line[:MAX_LINE_CHARACTERS])
+                fault, start, end = _unreadable(line) or misparse[:3]
+                errors.append(_between(name, number, content_of(line), start, end, fault))
+                reader.skip(number, misparse.keyword)
             elif statement.kind != BLANK.kind:
                 reader.read(number, statement)
+            if len(errors) + len(reader.faults) > MAX_ERRORS:
+                break
         ruleset = reader.finish()
-    found = [*errors.values(), *(_at_field(name, lines, number, fault) for number, fault in reader.faults)]
-    found = [error for error in found if error.code == "newer-version"] or found  # its other lines may be right
-    found.sort(key=lambda error: (error.line, error.column))
-    return Document(name, lines, statements, ruleset, tuple(found), has_byte_order_mark)
+    faults = sorted(reader.faults, key=lambda fault: fault[0])[: MAX_ERRORS + 1]
+    errors += (_at_field(name, lines, number, fault) for number, fault in faults)
+    return Document(name, lines, statements, ruleset, _worth_reporting(errors), has_byte_order_mark)
 
 
-def _unreadable(name: str, number: int, line: str) -> Diagnostic | None:
+def _worth_reporting(errors: list[Diagnostic]) -> tuple[Diagnostic, ...]:
+    if newer := [error for error in errors if error.code == "newer-version"]:
+        return tuple(newer)  # its other lines may be right
+    errors.sort(key=lambda error: (error.line, error.column))
+    if len(errors) > MAX_ERRORS:
+        message = f"reading stopped here, after {MAX_ERRORS:,} errors"
+        errors[MAX_ERRORS:] = [attrs.evolve(errors[MAX_ERRORS], code="limit", message=message, hint="")]
+    return tuple(errors)
+
+
+def _unreadable(line: str) -> tuple[Fault, int, int] | None:
+    """Why a line is not even given to the parser, and where."""
     if len(line) > MAX_LINE_CHARACTERS and len(content_of(line)) > MAX_LINE_CHARACTERS:
-        fault = Fault("limit", "the line is too long", f"the limit is {MAX_LINE_CHARACTERS:,} characters")
-        return _between(name, number, line[:200], 0, 1, fault)
+        return Fault("limit", "the line is too long", f"the limit is {MAX_LINE_CHARACTERS:,} characters"), 0, 1
     if not line.isascii() and (surrogate := re.search("[\ud800-\udfff]", line)):
-        return _between(name, number, line, *surrogate.span(), lone_surrogate())
+        return lone_surrogate(), *surrogate.span()
     return None
 
 
 def _at_field(name: str, lines: tuple[str, ...], number: int, fault: Fault) -> Diagnostic:
-    line = lines[number - 1] if lines else ""
-    tokens = lex_line(line).tokens[fault.field :] if len(line) <= MAX_LINE_CHARACTERS + 2 else []
-    start, end = (tokens[0].start_pos or 0, tokens[0].end_pos or 0) if tokens else (0, 0)
-    return _between(name, number, line, start, end, fault)
+    text, tokens = _text_and_fields(lines[number - 1] if lines else "")
+    token = tokens[fault.field] if fault.field < len(tokens) else None
+    start, end = (token.start_pos or 0, token.end_pos or 0) if token else (0, 0)
+    return _between(name, number, text, start, end, fault)
 
 
-def _between(name: str, number: int, line: str, start: int, end: int, fault: Fault) -> Diagnostic:
-    return Diagnostic(fault.code, fault.message, fault.hint, name, number, start + 1, end + 1, content_of(line))
+@lru_cache(maxsize=1)  # one long line may have many faults
+def _text_and_fields(line: str) -> tuple[str, list[Token]]:
+    return content_of(line), [] if _unreadable(line) else lex_line(line).tokens
+
+
+def _between(name: str, number: int, text: str, start: int, end: int, fault: Fault) -> Diagnostic:
+    return Diagnostic(fault.code, fault.message, fault.hint, name, number, start + 1, end + 1, text)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from decimal import Decimal
+from unicodedata import normalize
 
 from cuegrammar.model.rule import ANY, UNBOUNDED, Condition, Pattern
 from cuegrammar.runtime.aliases import runs_of
@@ -54,6 +55,21 @@ def tokens_of(text: str) -> list[str]:
         return tokenise(text)
     except LimitError as error:
         raise Fault("limit", str(error)) from None
+
+
+def utterance_value(field: str) -> str:
+    """A string as written, once it is known to be within the tokeniser's limits."""
+    text = string_value(field)
+    tokens_of(text)
+    return text
+
+
+def single_value(field: str) -> str:
+    """The value of a condition on a `test` line."""
+    operator, _, text = field.partition("=")
+    if operator.endswith("!") or len(split_list(text)) > 1:
+        raise Fault("bad-condition", "a test gives one value for each condition", "write one test line for each")
+    return name_value(text)
 
 
 def phrase_value(field: str, apply_aliases: ApplyAliases | None, may_be_empty: bool = False) -> tuple[str, ...]:
@@ -119,8 +135,7 @@ def condition_value(field: str, apply_aliases: ApplyAliases | None) -> Condition
 
 def spelling_value(field: str) -> str:
     """An alias spelling, folded, with `+` after each letter that may repeat."""
-    text = string_value(field)
-    pieces = text.split("+")
+    pieces = normalize("NFC", utterance_value(field)).split("+")
     if not all(piece[-1:].isalpha() for piece in pieces[:-1]):
         raise Fault("bad-alias", f"a + in {brief(field)} does not follow a letter", '"m+h+m+" is the form')
     # Doubling each letter that has a + shows where, in the folded token, the repeats are.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
-from cuegrammar.syntax.document import too_large
+from cuegrammar.syntax.document import BYTE_ORDER_MARK, too_large
 from cuegrammar.syntax.limits import MAX_FILE_BYTES
 from cuegrammar.syntax.parser import split_lines
 from cuegrammar.syntax.resources import locate
@@ -31,7 +31,7 @@ def read_text(source: str | os.PathLike[str]) -> FileText:
     try:
         return FileText(data.decode(encoding), encoding)
     except UnicodeDecodeError as error:
-        before = split_lines(data[: error.start].decode(encoding) + "\ufffd")
+        before = split_lines(data[: error.start].decode(encoding).removeprefix(BYTE_ORDER_MARK) + "\ufffd")
         message = f"byte 0x{data[error.start]:02X} is not {encoding.upper()}"
         line, column = len(before), len(before[-1])
         place = Diagnostic("encoding", message, "save the file as UTF-8", name, line, column, column + 1, before[-1])

@@ -51,7 +51,7 @@ def explain_misparse(line: str) -> Misparse:
 
 def _fault(field: str, keyword: str | None, expected: frozenset[str]) -> Fault:
     shown, form = brief(field), _FORMS.get(keyword or "", _RULE_FORM)
-    unquoted = re.sub(r'"(?:[^"\\]|\\.)*+"', "", field)
+    unquoted = re.sub(r'"(?:[^"\\]|\\.)*+(")?', lambda string: "" if string[1] else '"', field)
     if keyword is None and re.match(r"<{7}|={7}|>{7}|\|{7}", field):
         return Fault("conflict-marker", "a merge conflict marker is left here", "keep one side and delete the markers")
     if not field:

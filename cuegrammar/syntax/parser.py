@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
+from cuegrammar.syntax.limits import MAX_ERRORS
 from cuegrammar.syntax.resources import grammar_file
 
 
@@ -67,15 +68,22 @@ def content_of(line: str) -> str:
 
 
 def parse_lines(lines: Sequence[str]) -> list[Statement]:
-    """One statement a line. A line that does not parse is BROKEN and spoils no other."""
+    """One statement a line. A line that does not parse is BROKEN and spoils no other.
+
+    Once there are more broken lines than are ever reported, the rest are taken for broken too.
+    """
     statements: list[Statement] = []
+    broken = 0
     for first in range(0, len(lines), 500):
         batch = lines[first : first + 500]
         try:
             statements += _parse("\n".join(map(content_of, batch)))
         except UnexpectedInput:
             statements += map(parse_line, batch)
-    return statements
+            broken += statements[first:].count(BROKEN)
+            if broken > MAX_ERRORS:
+                break
+    return statements + [BROKEN] * (len(lines) - len(statements))
 
 
 def parse_line(line: str) -> Statement:

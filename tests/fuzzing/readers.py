@@ -59,9 +59,7 @@ SEEDS = {
     ],
     "xlsx": [{name: _WORKBOOK[name] for name in _WORKBOOK if "sheet1" in name or "sharedStrings" in name}],
     "swda": [
-        {
-            "a.utt.csv": 'conversation_no,act_tag,caller,text\n7,qy^d,A,"{D So, } [ a + b ] --"\n7,+,A,-- (( c ))? <x> /\n'
-        }
+        {"a.utt.csv": "conversation_no,act_tag,caller,text\n7,qy^d,A,{D So } [ a + b ] --\n7,+,A,-- (( c ))? <x> /\n"}
     ],
     "maptask": [
         {

@@ -1,0 +1,105 @@
+"""Reads the blocks: `act` lines, and the rules and tests under them."""
+
+from collections.abc import Hashable, Iterator
+
+from cuegrammar.model.rule import Conditions, Rule, in_canonical_order
+from cuegrammar.model.ruleset import Example
+from cuegrammar.runtime.aliases import Aliases
+from cuegrammar.syntax import fields
+from cuegrammar.syntax.cursor import Cursor
+from cuegrammar.syntax.diagnostics import Fault
+from cuegrammar.syntax.header import Header
+
+
+def missing_weight() -> Fault:
+    hint = "add one after the numbers, as in 0.9 +1.5, or remove the numbers to pin the rule"
+    return Fault("missing-weight", "under vote, a scored rule needs a weight", hint)
+
+
+class Blocks:
+    """Each `read_` method takes the fields of the cursor's statement."""
+
+    def __init__(self, cursor: Cursor, header: Header) -> None:
+        self._cursor, self._header = cursor, header
+        self.act = ""  # of the open block
+        self.declared: dict[str, None] = {}
+        self.rules: list[Rule] = []
+        self.tests: list[Example] = []
+        self._apply_aliases: fields.ApplyAliases | None = None
+        self._identities: dict[Hashable, int] = {}  # the line of each live rule
+        self._known_conditions: dict[tuple[str, ...], tuple[Conditions, int | None]] = {}
+
+    def read_act(self, _: tuple[str, ...]) -> None:
+        self.open(self._cursor.value(1, fields.name_value))
+
+    def open(self, act: str | None) -> None:
+        """Begin a block. One whose name is faulty gets a name of its own, so that its rules repeat no others."""
+        if not self.act and self._header.aliases:
+            self._apply_aliases = Aliases(self._header.aliases).apply
+        self.act = act or f"\0{len(self.declared)}"
+        self.declared[self.act] = None
+        self._cursor.count_distinct("acts", [self.act])
+
+    def read_rule(self, texts: tuple[str, ...]) -> None:
+        cursor = self._cursor
+        types, value, line = (*cursor.statement.types, ""), cursor.value, cursor.line
+        off = types[0] == "OFF"
+        pattern = value(off, fields.pattern_value, self._apply_aliases)
+        at = off + 1
+        predictivity = count = total = weight = None
+        if scored := types[at] == "PREDICTIVITY":
+            predictivity = value(at, fields.predictivity_value)
+            at += 1
+            if types[at] == "COUNT":
+                count, total = value(at, fields.count_value) or (None, None)
+                at += 1
+            if types[at] == "WEIGHT":
+                weight = value(at, fields.weight_value)
+                at += 1
+            elif self._header.strategy == "vote" and not off:
+                cursor.report(missing_weight())
+        conditions, priority = self._known_conditions.get(texts[at:]) or self._read_conditions(at)
+        if scored and priority is not None:
+            hint = "remove the numbers to pin the rule, or remove priority="
+            raise Fault("scored-priority", "only a pinned rule has a priority", hint, types.index("PRIORITY"))
+        if cursor.at_fault:
+            return
+        if not off and (first := self._identities.setdefault((self.act, pattern, conditions), line)) != line:
+            raise Fault("duplicate-rule", f"the same rule is on line {first}", "remove one, or switch one off")
+        self.rules.append(
+            Rule(self.act, pattern, conditions, predictivity, count, total, weight, priority or 0, off, line)
+        )
+
+    def read_test(self, _: tuple[str, ...]) -> None:
+        cursor = self._cursor
+        text = cursor.value(1, fields.utterance_value)
+        context = {key: cursor.value(at, fields.single_value) for at, key in self._keyed_fields(2)}
+        if not cursor.at_fault:
+            self.tests.append(Example(self.act, text, **context, line=cursor.line))
+
+    def _read_conditions(self, first: int) -> tuple[Conditions, int | None]:
+        cursor = self._cursor
+        conditions, priority = [], None
+        for at, key in self._keyed_fields(first):
+            if key == "priority":
+                priority = cursor.value(at, fields.priority_value)
+            elif condition := cursor.value(at, fields.condition_value, self._apply_aliases):
+                conditions.append(condition)
+                if key in ("speaker", "after"):
+                    cursor.count_distinct("roles" if key == "speaker" else "acts", condition.values)
+                elif key in ("words", "with", "without"):
+                    cursor.count_distinct("words= ranges" if key == "words" else "lists of phrases", [condition.values])
+        read = in_canonical_order(conditions), priority
+        if not cursor.at_fault:
+            self._known_conditions[cursor.statement.fields[first:]] = read
+        return read
+
+    def _keyed_fields(self, first: int) -> Iterator[tuple[int, str]]:
+        seen = set()
+        for at, text in enumerate(self._cursor.statement.fields[first:], first):
+            key = text.partition("=")[0].rstrip("!")
+            if key in seen:
+                hint = "keep one; a list such as after=x,y allows several values"
+                raise Fault("repeated-condition", f"{key} stands twice on this line", hint, at)
+            seen.add(key)
+            yield at, key

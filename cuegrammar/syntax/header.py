@@ -1,0 +1,102 @@
+"""Reads the settings: the statements that stand before the first `act`."""
+
+from collections.abc import Hashable, Iterator
+
+from cuegrammar.model.ruleset import FORMAT_VERSION, STRATEGIES
+from cuegrammar.syntax import fields
+from cuegrammar.syntax.claims import Claims
+from cuegrammar.syntax.cursor import Cursor
+from cuegrammar.syntax.diagnostics import Fault, brief
+from cuegrammar.syntax.limits import MAX_GROWING_SPELLINGS, MAX_ORDER_PLACES
+
+
+class Header:
+    """Each `read_` method takes the fields of the cursor's statement."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self.version_line = 1
+        self.strategy = STRATEGIES[0]
+        self.defaults: dict[str | None, str] = {}
+        self.orders: dict[str | None, tuple[str, ...]] = {}
+        self.meta: dict[str, str] = {}
+        self.aliases: list[tuple[str, ...]] = []
+        self._first_lines: dict[Hashable, int] = {}
+        self._claims = Claims()
+        self._growing_spellings = self._order_places = 0
+
+    def read_version(self, _: tuple[str, ...]) -> None:
+        self._once("cues", "the format")
+        self.version_line = self._cursor.line
+        version = self._cursor.value(1, fields.whole_number)
+        if version == 0:
+            raise Fault("bad-version", "there is no format 0", "write: cues 1", 1)
+        if version and version > FORMAT_VERSION:
+            message = f"this file is in format {version}, and this cuegrammar reads format {FORMAT_VERSION}"
+            raise Fault("newer-version", message, "upgrade cuegrammar", 1)
+
+    def read_strategy(self, texts: tuple[str, ...]) -> None:
+        self._once("strategy", "the strategy")
+        self.strategy = texts[1]
+
+    def read_meta(self, texts: tuple[str, ...]) -> None:
+        value = self._cursor.value
+        key = value(1, fields.name_value)
+        parts = [value(at, fields.string_value) if text[0] == '"' else text for at, text in enumerate(texts[2:], 2)]
+        if not self._cursor.at_fault:
+            self._once(("meta", key), f"meta {brief(key)}", 1)
+            self.meta[key] = " ".join(parts)
+
+    def read_default(self, texts: tuple[str, ...]) -> None:
+        act = self._cursor.value(1, fields.name_value) or ""
+        self._cursor.count_distinct("acts", [act])
+        for role in self._roles(texts):
+            self.defaults[role] = act
+
+    def read_order(self, texts: tuple[str, ...]) -> None:
+        acts = tuple(self._cursor.value(1, fields.names_value) or ())
+        self._cursor.count_distinct("acts", acts)
+        if len(set(acts)) < len(acts):
+            self._cursor.report(Fault("repeated-setting", "an act stands twice in this order", "keep one of them", 1))
+        for role in self._roles(texts):
+            self._order_places += len(acts)
+            if self._order_places > MAX_ORDER_PLACES:
+                hint = f"the limit is {MAX_ORDER_PLACES:,} acts, counted once for each speaker"
+                raise Fault("limit", "the order lines are too long", hint)
+            self.orders[role] = acts
+
+    def read_alias(self, texts: tuple[str, ...]) -> None:
+        cursor = self._cursor
+        spellings = tuple(cursor.value(at, fields.spelling_value) for at in range(1, len(texts)))
+        if cursor.at_fault:
+            return
+        if "+" in spellings[0]:
+            raise Fault("bad-alias", "the first spelling cannot have a +", "put the plain spelling first", 1)
+        for at, spelling in enumerate(spellings, 1):
+            self._growing_spellings += "+" in spelling
+            if "+" in spelling and self._growing_spellings > MAX_GROWING_SPELLINGS:
+                raise Fault("limit", "too many spellings have a +", f"the limit is {MAX_GROWING_SPELLINGS:,}", at)
+            if (owner := self._claims.claim(spelling, cursor.line)) != cursor.line:
+                message = f"{brief(texts[at])} is also claimed by the alias on line {owner}"
+                raise Fault("alias-clash", message, "join the two lines, or drop one spelling", at)
+        self.aliases.append(spellings)
+
+    def _roles(self, texts: tuple[str, ...]) -> Iterator[str | None]:
+        """The roles that a `default` or `order` line is for; None if it names no speaker."""
+        kind = texts[0]
+        if len(texts) == 2:
+            self._once((kind, None), f"the {kind}")
+            yield None
+        elif texts[2].startswith("speaker!="):
+            hint = f"name the speakers; the {kind} line with no speaker serves all others"
+            raise Fault("bad-condition", f"speaker!= cannot stand on the {kind} line", hint, 2)
+        elif condition := self._cursor.value(2, fields.condition_value, None):
+            self._cursor.count_distinct("roles", condition.values)
+            for role in condition.values:
+                self._once((kind, role), f"the {kind} for {brief(role)}", 2)
+                yield role
+
+    def _once(self, setting: Hashable, what: str, field: int = 0) -> None:
+        first = self._first_lines.setdefault(setting, self._cursor.line)
+        if first != self._cursor.line:
+            raise Fault("repeated-setting", f"{what} is already set on line {first}", "keep one of the two", field)
