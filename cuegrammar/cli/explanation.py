@@ -1,11 +1,15 @@
 """Prints the trace of a decision."""
 
+from collections import Counter
+
+from cuegrammar.cli.changes import counted, utterance_text, varied
 from cuegrammar.cli.console import show
+from cuegrammar.editing.evidence import Evidence
 from cuegrammar.evaluation.reasons import why_lost
 from cuegrammar.evaluation.trace import Match, Trace, Tracer
 from cuegrammar.syntax.printer import name_field, rule_text, weight_field
 
-_MOST_SHOWN = 12
+_MOST_SHOWN, _MOST_UTTERANCES = 12, 6
 
 
 def show_trace(trace: Trace, tracer: Tracer, file: str) -> None:
@@ -36,6 +40,17 @@ def show_trace(trace: Trace, tracer: Tracer, file: str) -> None:
         _show_list("runners-up, and why each lost", lost)
     unmet = [cited(match) for match in trace.unmet if match.rule.pattern.tokens]
     _show_list("the phrase occurs, but a condition does not hold", unmet)
+
+
+def show_evidence(evidence: Evidence, trace: Trace) -> None:
+    subject = f"line {trace.winner.rule.line} matches" if trace.winner else "this default decides"
+    show(f"\n{subject} {counted(sum(map(len, evidence)), 'labelled utterance')}")
+    for side, rows in zip(("for", "against"), evidence, strict=True):
+        labels = Counter(row.utterance.act for row in rows).most_common(_MOST_UTTERANCES)
+        shares = ", ".join(f"{name_field(act)} {count:,}" for act, count in labels)
+        show(f"\n{side}: {len(rows):,}" + (f" ({shares})" if rows and side == "against" else ""))
+        for row in varied(rows, _MOST_UTTERANCES):
+            show(f"  {utterance_text(row)}  {name_field(row.utterance.act)}")
 
 
 def _show_list(title: str, entries: list[str]) -> None:

@@ -22,7 +22,8 @@ class Draft:
         self._replaced: dict[int, Sequence[str]] = {}
         self._after: dict[int, list[str]] = defaultdict(list)
         self._learned_after: dict[int, list[tuple[Rule, Sequence[str]]]] = defaultdict(list)
-        self._new_blocks: dict[str, int] = {}  # the number, past the file's end, that stands for each one's `act` line
+        self._new_blocks: dict[str, int] = {}  # numbers past the file's end stand for their `act` lines
+        self._last = len(document.lines)
 
     def replace(self, line: int, *lines: str) -> None:
         """Put these lines, or none, in a line's place."""
@@ -59,23 +60,23 @@ class Draft:
         return self._last_statements.get(act) or self._new_blocks.get(act) or self.open_block(act, act_line(act))
 
     def open_block(self, act: str, *heading: str) -> int:
-        """Begin the block of a new act, and return the number after which its lines go."""
-        number = self._new_blocks[act] = len(self.document.lines) + len(self._new_blocks) + 1
-        self._replaced[number] = heading
-        return number
+        """Begin a block at the end of the file, and return the number after which its lines go."""
+        self._last += 1
+        self._new_blocks[act], self._replaced[self._last] = self._last, heading
+        return self._last
 
     def lines(self) -> list[str]:
         """The lines as they now stand, valid or not."""
         old, line_end = self.document.lines, self.document.line_end
         lines: list[str] = []
-        for number in range(len(old) + len(self._new_blocks) + 1):
+        for number in range(self._last + 1):
             if number > len(old) and lines and lines[-1].strip():
                 lines.append("")
             lines += self._replaced.get(number, old[number - 1 : number] if number else ())
             if number in self._after or number in self._learned_after:
                 lines += self._inserted_after(number)
         ended = [line if line.endswith(_LINE_ENDS) else line + line_end for line in lines]
-        if lines and not old[-1].endswith(_LINE_ENDS) and self._ends_as_before():
+        if lines and not old[-1].endswith(_LINE_ENDS) and not self._grows_at_the_end():
             ended[-1] = lines[-1]
         return ended
 
@@ -83,9 +84,8 @@ class Draft:
         """The changed document. If it would not be valid, `RuleFileError` says why."""
         return self.document.with_lines(self.lines())
 
-    def _ends_as_before(self) -> bool:
-        last = len(self.document.lines)
-        return not (self._new_blocks or last in self._after or last in self._learned_after)
+    def _grows_at_the_end(self) -> bool:
+        return bool(self._new_blocks) or self._last in self._after or self._last in self._learned_after
 
     def _inserted_after(self, line: int) -> Iterator[str]:
         for _, lines in sorted(self._learned_after.get(line, ()), key=lambda each: reading_order(each[0])):

@@ -27,7 +27,7 @@ def with_fields(document: Document, line: int, fields: Sequence[str]) -> str:
     if len(fields) != len(tokens):
         gap_before = dict(zip(statement.fields[1:], gaps, strict=True))
         usual = min(gaps[-2:], key=len, default=" ")
-        gaps = [gap_before.get(field, usual) for field in fields[1:]]
+        gaps = [" " if before == "off" else gap_before.get(field, usual) for before, field in pairwise(fields)]
     spaced = (gap + field for gap, field in zip([indent_of(text), *gaps], fields, strict=True))
     return "".join(spaced) + text[tokens[-1].end_pos :]
 

@@ -20,15 +20,21 @@ def rename_act(document: Document, old: str, new: str) -> Document:
     if old != new and old in acts and new in acts:
         hint = "to join two acts, move the rules of one to the other"
         raise EditError(f"{document.name}: there is already an act {name_field(new)}", hint)
-    renamed = rename_acts(document, {old: new})
+    renamed = _rename_acts(document, {old: new})
     if renamed.lines == document.lines:
         require_act(document, old)
     return renamed
 
 
-def rename_acts(document: Document, names: Mapping[str, str]) -> Document:
-    if not names:
+def following_renames(document: Document, names: Mapping[str, str]) -> Document:
+    """A version of a file with the renames of another version; as it is, if they would make two of its rules one."""
+    try:
+        return _rename_acts(document, names) if names else document
+    except EditError:
         return document
+
+
+def _rename_acts(document: Document, names: Mapping[str, str]) -> Document:
     draft = Draft(document)
     for line, statement in enumerate(document.statements, 1):
         if statement.kind in ("act", "default", "order") or "AFTER" in statement.types:

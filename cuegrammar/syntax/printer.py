@@ -132,16 +132,26 @@ def reading_order(rule: Rule) -> tuple[Any, ...]:
     return rule.pattern, rule.conditions
 
 
-def header_lines(ruleset: RuleSet) -> list[str]:
+def setting_lines(ruleset: RuleSet) -> dict[tuple[str | None, ...], str]:
+    """The header's lines after the first, each under a key that says what it sets."""
+
     def for_role(role: str | None) -> list[str]:
         return [] if role is None else [f"speaker={name_field(role)}"]
 
-    statements = [["cues", str(FORMAT_VERSION)], ["strategy", ruleset.strategy]]
-    statements += (["meta", name_field(key), string_field(value)] for key, value in ruleset.meta.items())
-    statements += (["default", name_field(act), *for_role(role)] for role, act in ruleset.defaults.items())
-    statements += (["order", ",".join(map(name_field, acts)), *for_role(role)] for role, acts in ruleset.orders.items())
-    statements += (["alias", *map(string_field, spellings)] for spellings in ruleset.aliases)
-    return [lay_out(fields[0], fields) for fields in statements]
+    settings: dict[tuple[str | None, ...], list[str]] = {("strategy",): [ruleset.strategy]}
+    for key, value in ruleset.meta.items():
+        settings["meta", key] = [name_field(key), string_field(value)]
+    for role, act in ruleset.defaults.items():
+        settings["default", role] = [name_field(act), *for_role(role)]
+    for role, acts in ruleset.orders.items():
+        settings["order", role] = [",".join(map(name_field, acts)), *for_role(role)]
+    for spellings in ruleset.aliases:
+        settings["alias", spellings[0]] = list(map(string_field, spellings))
+    return {key: " ".join([str(key[0]), *fields]) for key, fields in settings.items()}
+
+
+def header_lines(ruleset: RuleSet) -> list[str]:
+    return [f"cues {FORMAT_VERSION}", *setting_lines(ruleset).values()]
 
 
 def print_ruleset(ruleset: RuleSet, comment: Iterable[str] = ()) -> str:

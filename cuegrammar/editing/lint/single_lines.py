@@ -79,8 +79,7 @@ def _unknown_acts(ruleset: RuleSet, orders: Sequence[tuple[int, Statement]]) -> 
         (rule.line, "AFTER", after.values) for rule in ruleset.live_rules if (after := rule.condition("after"))
     ]
     named += ((test.line, "AFTER", [test.after]) for test in ruleset.tests if test.after)
-    for line, statement in orders:
-        named.append((line, "NAMES", _names(statement.fields[1])))
+    named += ((line, "NAMES", _names(statement.fields[1])) for line, statement in orders)
     known = dict.fromkeys(ruleset.acts)
     guess = cache(partial(did_you_mean, known=known))
     for line, field, acts in named:

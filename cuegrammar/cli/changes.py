@@ -1,0 +1,82 @@
+"""Prints changes to rules, and the utterances that they bear on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cuegrammar.cli.console import percent, show
+from cuegrammar.editing.diff import Change
+from cuegrammar.editing.impact import Impact, Retagged
+from cuegrammar.evaluation.running import Tagged
+from cuegrammar.model.rule import Rule
+from cuegrammar.model.ruleset import Example
+from cuegrammar.model.utterance import place_of
+from cuegrammar.syntax.diagnostics import brief
+from cuegrammar.syntax.printer import example_fields, name_field, rule_text, string_field
+
+MOST_EXAMPLES = 3
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _text(subject: Rule | Example | str) -> str:
+    if isinstance(subject, str):
+        return subject
+    return rule_text(subject) if isinstance(subject, Rule) else " ".join(example_fields(subject))
+
+
+def change_text(change: Change[Any]) -> str:
+    """The kind, the act and the line; with both sides of whatever differs."""
+    sides = [side for side in (change.old, change.new) if side is not None]
+    acts = dict.fromkeys(name_field(side.act) for side in sides if not isinstance(side, str))
+    parts = [change.kind.ljust(7), " -> ".join(acts), "  ->  ".join(dict.fromkeys(map(_text, sides)))]
+    return "  ".join(filter(None, parts))
+
+
+def change_json(change: Change[Any]) -> dict[str, Any]:
+    def side(subject: Rule | Example | str | None) -> object:
+        if subject is None or isinstance(subject, str):
+            return subject
+        return {"act": subject.act, "text": _text(subject), "line": subject.line}
+
+    return {"kind": change.kind, "old": side(change.old), "new": side(change.new)}
+
+
+def tally_text(impact: Impact) -> str:
+    return f"fixes {len(impact.fixed):,}, breaks {len(impact.broken):,}"
+
+
+def accuracy_text(before: float, after: float, utterances: int) -> str:
+    return f"accuracy {percent(before)} -> {percent(after)} on {counted(utterances, 'utterance')}"
+
+
+def utterance_text(row: Tagged[Any]) -> str:
+    return "  ".join(filter(None, [place_of(row.utterance), string_field(brief(row.utterance.text))]))
+
+
+def varied(rows: Iterable[Tagged[Any]], most: int) -> list[Tagged[Any]]:
+    """The first rows, passing over those that repeat an earlier one's text and label."""
+    distinct: dict[tuple[str, str], Tagged[Any]] = {}
+    for row in rows:
+        distinct.setdefault((row.utterance.text, row.utterance.act), row)
+    return list(distinct.values())[:most]
+
+
+def show_examples(impact: Impact, prefix: str) -> None:
+    for outcome, pairs in (("fixed", impact.fixed), ("broken", impact.broken)):
+        later = {id(old): new for old, new in pairs}
+        for old in varied((old for old, _ in pairs), MOST_EXAMPLES):
+            acts = (name_field(row.result.act or "(none)") for row in (old, later[id(old)]))
+            show(f"{prefix}{outcome:<6}  {utterance_text(old)}  {' -> '.join(acts)}")
+
+
+def examples_json(impact: Impact) -> dict[str, Any]:
+    def listed(pairs: Sequence[Retagged]) -> list[dict[str, Any]]:
+        return [
+            {key: getattr(old.utterance, key) for key in ("file", "line", "text")}
+            | {"gold": old.utterance.act, "old": old.result.act, "new": new.result.act}
+            for old, new in pairs
+        ]
+
+    return {"fixed": listed(impact.fixed), "broken": listed(impact.broken)}
