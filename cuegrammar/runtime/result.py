@@ -44,7 +44,7 @@ class Result:
 
     def __eq__(self, other: object) -> bool:
         # By fields and not by class, so that a bundle's results equal the library's.
-        return all(getattr(self, name) == getattr(other, name, self) for name in RESULT_FIELDS)
+        return all(getattr(self, name) == getattr(other, name, NotImplemented) for name in RESULT_FIELDS)
 
     def __hash__(self) -> int:
         return hash(tuple(self))
