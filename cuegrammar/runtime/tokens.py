@@ -104,10 +104,10 @@ def _refuse_long_combining_runs(text: str) -> None:
 
 def spaced(text: str) -> str:
     """The text as tokens between white space."""
+    if not text.isascii() and len(text) <= MAX_UTTERANCE_CHARACTERS:
+        text = fold(text)  # which can make it 18 times as long
     if len(text) > MAX_UTTERANCE_CHARACTERS:
         raise LimitError(f"an utterance has {len(text):,} characters; the limit is {MAX_UTTERANCE_CHARACTERS:,}")
-    if not text.isascii():
-        text = fold(text)
     if text.isascii():
         text = text.encode().translate(_ASCII_SPACING).decode()
     else:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from cuegrammar.model.rule import ANY, UNBOUNDED, Condition, Pattern
 from cuegrammar.runtime.aliases import runs_of
-from cuegrammar.runtime.tokens import LimitError, tokenise
+from cuegrammar.runtime.tokens import MAX_COMBINING_RUN, LimitError, tokenise
 from cuegrammar.syntax.diagnostics import Fault, brief
 from cuegrammar.syntax.limits import MAX_PHRASE_TOKENS, MAX_WEIGHT, MAX_WHOLE_NUMBER
 from cuegrammar.syntax.parser import split_list
@@ -36,6 +36,8 @@ def name_value(field: str) -> str:
     name = string_value(field) if field.startswith('"') else field
     if not name:
         raise Fault("empty-name", "a name cannot be empty", "write the name of an act or a role")
+    if len(name) > MAX_COMBINING_RUN:
+        tokens_of(name)  # roles are normalised too, so the tokeniser's limits hold for names
     return name
 
 

@@ -1,0 +1,147 @@
+"""The tagger as an object: sessions, results and arguments. tests/conformance has what it decides."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import pytest
+
+import cuegrammar
+from cuegrammar import Result
+from cuegrammar.compile.tables import compile_tagger
+from cuegrammar.model.ruleset import STRATEGIES
+
+RULES = cuegrammar.loads("""cues 1
+default other
+act ask
+  any    0.6  +0.4  end=question
+act answer
+  "yes"  0.9  +2    after=ask  turn=new
+act more
+  "yes"  0.8  +1    turn=same
+act greet
+  "yes"  0.7  +1    turn=first
+act order
+  "go"   0.7  +1    speaker=giver
+""")
+
+
+def from_lines(*lines):
+    return cuegrammar.loads("\n".join(["cues 1", "default other", *lines]))
+
+
+def test_a_session_remembers_what_it_tagged_and_what_it_was_told():
+    live = RULES.tagger().session()
+    assert live.tag("yes", "A").act == "greet"
+    assert live.tag("yes", "a").act == "more"
+    live.observe("ask", speaker="bot")
+    assert live.tag("yes", "A").act == "answer"
+    live.observe("an act that the file lacks", speaker="bot")
+    assert live.tag("yes", "A").act == "other"
+    live.observe("ask")
+    assert live.tag("yes", "A").act == "other"
+
+
+def test_sessions_share_nothing():
+    tagger = RULES.tagger()
+    first, second = tagger.session(), tagger.session()
+    first.tag("well?", "A")
+    assert (second.after, second.tag("yes", "B").act, first.tag("yes", "B").act) == (None, "greet", "answer")
+
+
+def test_an_abstention_is_still_the_preceding_act():
+    live = RULES.tagger(min_confidence=0.7).session()
+    assert live.tag("well?", "A") == Result(None, 0.6, "abstained", 4)
+    assert live.tag("yes", "B") == Result("answer", 0.9, "rule", 6)
+
+
+def test_turns_go_by_speakers_and_conditions_by_roles():
+    live = RULES.tagger().session()
+    assert live.tag("go?", "Ana", role="giver").act == "order"
+    live.observe("ask", "Ana")
+    assert live.tag("yes", "Bo", role="giver").act == "answer"
+
+
+def test_an_empty_speaker_is_unknown():
+    dialogue = [("A", "yes"), ("", "yes"), ("", "yes"), ("", "go")]
+    tagger = RULES.tagger(roles={"*": "giver"})
+    live = tagger.session()
+    results = [live.tag(text, speaker) for speaker, text in dialogue]
+    assert results == tagger.tag_dialogue(dialogue)
+    assert [result.act for result in results] == ["greet", "other", "other", "other"]
+
+
+def test_a_dialogue_may_be_texts_alone_and_lazy():
+    assert [result.act for result in RULES.tagger().tag_dialogue(iter(["yes", "so?"]))] == ["greet", "ask"]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: RULES.tagger().tag_dialogue("yes"), TypeError, "^tag_dialogue takes a list of utterances"),
+        (lambda: RULES.tagger().tag("yes", turn="next"), ValueError, "one of first, new, same, not 'next'"),
+        (lambda: RULES.tagger(min_confidence=1.5), ValueError, "from 0 to 1, not 1.5"),
+        (lambda: RULES.tagger(min_confidence=-0.1), ValueError, "from 0 to 1"),
+        (lambda: RULES.tagger(min_confidence=float("nan")), ValueError, "from 0 to 1"),
+        (lambda: RULES.tagger("votes"), cuegrammar.CuegrammarError, "'votes'; choose from max-predictivity, cascade"),
+    ],
+)
+def test_bad_arguments(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_a_vote_needs_weights_whoever_asks_for_it():
+    rules = from_lines("act x", '"a"', '"b" 0.5', 'off "c" 0.5', '"d" 0.5 +0')
+    with pytest.raises(cuegrammar.RuleFileError) as raised:
+        rules.tagger("vote")
+    assert [(error.code, error.line) for error in raised.value.diagnostics] == [("missing-weight", 5)]
+    with pytest.raises(cuegrammar.CuegrammarError, match=r'^"b" 0\.500: under vote'):
+        compile_tagger(rules.ruleset, "vote")
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_taggers_and_results_survive_pickling(strategy):
+    tagger = RULES.tagger(strategy, 0.65, {"Ana": "giver"})
+    dialogue = [("Ana", "go"), ("Ana", "so?"), ("Bo", "yes")]
+    copy, results = pickle.loads(pickle.dumps((tagger, tagger.tag_dialogue(dialogue))))
+    assert copy.tag_dialogue(dialogue) == results
+    assert [result.act for result in results] == ["order", None, "answer"]
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_threads_can_share_a_tagger(strategy):
+    cases = list(product(["yes", "go yes?", ""], ["giver", "B"], ["ask", None], ["first", "new", "same"])) * 20
+    shared, own = RULES.tagger(strategy), RULES.tagger(strategy)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda case: shared.tag(*case), cases)) == [own.tag(*case) for case in cases]
+
+
+def test_results_are_values():
+    result = RULES.tagger().tag("so?")
+    assert repr(result) == "Result(act='ask', confidence=0.6, source='rule', line=4)"
+    assert len({result, Result("ask", 0.6, "rule", 4), Result("ask", 0.6, "rule", 5)}) == 2
+    assert result != "ask"
+    with pytest.raises(AttributeError):
+        result.act = "other"
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_lengths_are_exact_in_long_utterances(strategy):
+    tagger = from_lines("act x", "any 1 +1 words=127-129", "act y", "any 1 +1 words=300+").tagger(strategy)
+    acts = [tagger.tag("a " * length).act for length in (126, 127, 128, 129, 130, 299, 300)]
+    assert acts == ["other", "x", "x", "x", "other", "other", "y"]
+
+
+def test_huge_sums_neither_overflow_nor_spill_into_another_act():
+    heavy = [f'"w{number}" 1 +1000000' for number in range(43)]  # just over 2**32 hundredths
+    tagger = from_lines("act a", *heavy, "act b", "any 1 +1000000").tagger("vote")
+    assert tagger.tag(" ".join(f"w{number}" for number in range(43))) == Result("a", 1.0, "rule", 4)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_more_contexts_than_are_remembered(strategy):
+    names = [f"n{number}" for number in range(130)]
+    rules = from_lines("act x", f'"a" 1 +1 speaker={",".join(names)} after={",".join(names[1:])}')
+    tagger = rules.tagger(strategy)
+    assert all((tagger.tag("a", *pair).act == "x") == (pair[1] != "n0") for pair in product(names, names))
