@@ -117,7 +117,7 @@ def _add_test(document: Document, act: str, text: str, **context: Any) -> Docume
 @_verb("remove", """reply_y '"yes please"'""")
 @_one_rule
 def _remove(document: Document, rule: Rule) -> Document:
-    """Delete a rule with its comments, or switch it off if it is learned."""
+    """Delete a rule and its comments. A learned one is switched off instead."""
     return edits.remove(document, rule)
 
 
@@ -176,7 +176,9 @@ def _rename(document: Document, old: str, new: str) -> Document:
 @click.argument("phrase", default="")
 @click.option("--act", help="Only this act's rules.")
 def _find(file: str, phrase: str, act: str | None) -> None:
-    """List the rules whose pattern holds these words; exit 1 if none does.
+    """List the rules whose pattern holds these words.
+
+    Exits 1 if none does.
 
     \b
     Example:
