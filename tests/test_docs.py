@@ -44,9 +44,10 @@ def run_console(block, place):
             env=os.environ | ENVIRONMENT,
         )
         status = done.returncode
-        report = f"{place}\n$ {command}--- shown\n{shown}--- printed, with exit code {status}\n{done.stdout}"
-        assert not status or [following for following, _ in steps[at + 1 : at + 2]] == ["echo $?\n"], report
-        assert doctest.OutputChecker().check_output(shown, done.stdout, LOOSE), report
+        may_fail = [following for following, _ in steps[at + 1 : at + 2]] == ["echo $?\n"]
+        if (status and not may_fail) or not doctest.OutputChecker().check_output(shown, done.stdout, LOOSE):
+            report = f"{place}\n$ {command}--- shown\n{shown}--- printed, with exit code {status}\n{done.stdout}"
+            pytest.fail(report, pytrace=False)
 
 
 def run_python(block, place, names):

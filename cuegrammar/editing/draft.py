@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from cuegrammar.editing.lines import commented_out
 from cuegrammar.editing.outline import entries_of, first_line_of
 from cuegrammar.model.rule import Rule
 from cuegrammar.syntax.document import Document
@@ -37,6 +38,11 @@ class Draft:
         for number in range(first, line + 1):
             self.replace(number)
         return list(self.document.lines[first - 1 : line - 1])
+
+    def drop(self, line: int) -> None:
+        """Remove a statement but not its comments: if it has any, it is commented out."""
+        has_comments = self.document.statements[line - 1].comment or first_line_of(self.document, line) < line
+        self.replace(line, *[commented_out(self.document.lines[line - 1])] * bool(has_comments))
 
     def insert_after(self, line: int, *lines: str) -> None:
         self._after[line] += lines

@@ -94,13 +94,19 @@ def change(
 
 
 def move(document: Document, rule: Rule, act: str) -> Document:
-    """Move a line and its comments to another act. A learned line leaves an `off` line behind, as `remove` does."""
+    """Move a line and its comments to another act. A learned line leaves an `off` line behind, as `remove` does.
+
+    Like an added rule, it replaces an `off` line with its new identity, so that a rule can be moved back.
+    """
     if act == rule.act:
         return document
     line = rule.line or 0
     fields = [field for field in document.statements[line - 1].fields if field not in _fields(document, rule, "COUNT")]
     draft = Draft(document)
     draft.add(act, *draft.take(line), with_fields(document, line, fields))
+    for twin in document.ruleset.rules:
+        if twin.off and not rule.off and twin.identity == rule.identity._replace(act=act):
+            draft.drop(twin.line or 0)
     if rule.learned:
         draft.replace(line, lay_out("rule", ["off", *_fields(document, rule, *_PATTERN, *CONDITIONS)]))
     return finished(draft)

@@ -9,8 +9,7 @@ from cuegrammar.editing.diff import Change
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.edits import finished
 from cuegrammar.editing.guard import breaking_changes
-from cuegrammar.editing.lines import CONDITIONS, commented_out, fields_of, with_fields
-from cuegrammar.editing.outline import first_line_of
+from cuegrammar.editing.lines import CONDITIONS, fields_of, with_fields
 from cuegrammar.learning.extension import extend
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
@@ -55,21 +54,16 @@ def _written(document: Document, changes: Sequence[Change[Rule]]) -> Document:
     draft = Draft(document)
     known = set(document.ruleset.acts)
     for old, new in ((change.old, change.new) for change in changes):
-        if old:
-            draft.replace(old.line or 0, *_refitted(document, old.line or 0, new))
+        if old and new:
+            line = old.line or 0
+            statement = document.statements[line - 1]
+            fields = [statement.fields[0], *number_fields(new), *fields_of(statement, *CONDITIONS)]
+            draft.replace(line, with_fields(document, line, fields))
+        elif old:
+            draft.drop(old.line or 0)
         elif new:
             draft.add_learned(new, rule_line(new))
             for act in after.values if (after := new.condition("after")) else ():
                 if act not in known:
                     draft.end_of(act)  # declares it
     return finished(draft) if changes else document
-
-
-def _refitted(document: Document, line: int, new: Rule | None) -> list[str]:
-    statement = document.statements[line - 1]
-    if new:
-        return [
-            with_fields(document, line, [statement.fields[0], *number_fields(new), *fields_of(statement, *CONDITIONS)])
-        ]
-    has_comments = statement.comment or first_line_of(document, line) < line
-    return [commented_out(document.lines[line - 1])] if has_comments else []

@@ -131,6 +131,11 @@ def test_found_rules_can_be_edited_while_lines_shift():
     assert [(rule.off, rule.learned) for rule in rules.find("x")] == [(False, False)]
 
 
+def test_a_rule_can_be_moved_back():
+    there = edited(EDITED, lambda rules: rules.move("other", '"okay"', to="yes"))
+    assert edited(there, lambda rules: rules.move("yes", '"okay"', to="other")) == EDITED.replace("  60/100", "")
+
+
 def test_a_rename_touches_names_of_acts_only():
     text = (
         'cues 1\ndefault a speaker=a\ndefault "a"\norder b,a\nact a # a\n"a" after!=ab,a speaker=a\ntest "a" after=a\n'

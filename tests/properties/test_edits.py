@@ -102,7 +102,9 @@ class Edits(RuleBasedStateMachine):
         old = self.pick(at)
         left_behind = [Rule(*old.identity, off=True)] * old.learned
         new = [old] if act == old.act else [without_count(old, act=act), *left_behind]
-        self.edit(lambda: self.file.move(old, to=act), [old], new)
+        arriving = old.identity._replace(act=act) if act != old.act and not old.off else None
+        replaced = [each for each in self.model if each.off and each.identity == arriving]
+        self.edit(lambda: self.file.move(old, to=act), [old, *replaced], new)
 
     @has_rules
     @rule(at=positions, name=st.sampled_from(["x", "#renamed", "test"]))

@@ -15,6 +15,7 @@ from cuegrammar.editing.lint import findings
 from cuegrammar.editing.lint.corpus import corpus_findings
 from cuegrammar.editing.lint.finding import Finding
 from cuegrammar.evaluation.trace import Tracer
+from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 
 _MOST_OF_A_CODE = 20
@@ -52,8 +53,8 @@ def command(
         if corpora and not errors:
             corpus = SuitedCorpus(corpora, ruleset, reading, running, need_labels=False)
             found += corpus_findings(Tracer(ruleset, running.strategy), corpus, running.independent)
-        found.sort(key=lambda finding: finding.line or 0)
-        listed = [*errors, *(finding.placed(document) for finding in (found if as_json else _first_of_each(found)))]
+        shown = _first_of_each(found, document.ruleset) if found and not as_json else found
+        listed = [*errors, *(finding.placed(document) for finding in shown)]
         listed.sort(key=lambda each: (each.line, each.column))
         reported.extend(listed)
         if not as_json:
@@ -66,10 +67,12 @@ def command(
     raise click.exceptions.Exit(code)
 
 
-def _first_of_each(found: Sequence[Finding]) -> list[Finding]:
+def _first_of_each(found: Sequence[Finding], ruleset: RuleSet) -> list[Finding]:
+    """The first findings with each code; those on the user's own lines before those on learned ones."""
+    learned = {rule.line for rule in ruleset.rules if rule.learned}
     seen: Counter[str] = Counter()
     first = []
-    for finding in found:
+    for finding in sorted(found, key=lambda finding: (finding.line in learned, finding.line)):
         seen[finding.code] += 1
         if seen[finding.code] <= _MOST_OF_A_CODE:
             first.append(finding)
