@@ -1,9 +1,11 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from cuegrammar.cli.app import cuegrammar as command_group
 from tests.paths import CORPORA
@@ -15,6 +17,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 _UNTIMED = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow], print_blob=True)
 settings.register_profile("quick", _UNTIMED, max_examples=100, derandomize=True)
 settings.register_profile("long", _UNTIMED, max_examples=2000, derandomize=False)
+settings.register_profile("mutation", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
@@ -36,3 +39,13 @@ def run(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture(scope="module")
+def python39():
+    if named := os.environ.get("PYTHON39"):
+        return named
+    found = shutil.which("python3.9")
+    if not found or subprocess.run([found, "-V"], capture_output=True).returncode:
+        pytest.skip("no python3.9 on PATH runs; set PYTHON39 to one")
+    return found

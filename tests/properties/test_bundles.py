@@ -1,8 +1,6 @@
 """A bundle and the library give the same results."""
 
 import json
-import os
-import shutil
 import subprocess
 
 import pytest
@@ -45,16 +43,6 @@ def for_drawn_bundles(strategy, check):
         check((source, cases, dialogue), list(map(list, expected)))
 
     draw()
-
-
-@pytest.fixture(scope="module")
-def python39():
-    if named := os.environ.get("PYTHON39"):
-        return named
-    found = shutil.which("python3.9")
-    if not found or subprocess.run([found, "-V"], capture_output=True).returncode:
-        pytest.skip("no python3.9 on PATH runs; set PYTHON39 to one")
-    return found
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
