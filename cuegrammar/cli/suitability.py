@@ -22,10 +22,18 @@ class SuitedCorpus:
     """The corpus that a command runs rules over."""
 
     def __init__(
-        self, sources: Sequence[str], ruleset: RuleSet, reading: Reading, running: Running, *, need_labels: bool = True
+        self,
+        sources: Sequence[str],
+        ruleset: RuleSet,
+        reading: Reading,
+        running: Running,
+        *,
+        need_labels: bool = True,
+        learning: bool = False,
     ) -> None:
         self._corpus = reading.corpus(sources, need_labels=need_labels)
-        self._ruleset, self._running, self._need_labels = ruleset, running, need_labels
+        self._scoring = need_labels and not learning  # to a learner, an unknown label is a new act
+        self._ruleset, self._running = ruleset, running
         self._can_read_again = "-" not in sources
         self.live = self._corpus.live
 
@@ -39,7 +47,7 @@ class SuitedCorpus:
                 rows = _once_a_role_matches(self._corpus, ruleset, self._can_read_again)
         if (ruleset.values_asked("after") or ruleset.values_asked("turn")) and not self._running.independent:
             rows = _noting_assumed_dialogues(rows)
-        return _with_known_labels(rows, ruleset, scoring=self._need_labels)
+        return _with_known_labels(rows, ruleset, scoring=self._scoring)
 
 
 def _listed(names: Iterable[str]) -> str:
