@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cuegrammar.cli.console import percent, show
+from cuegrammar.cli.console import note, percent, show
 from cuegrammar.editing.diff import Change
 from cuegrammar.editing.impact import Impact, Retagged
 from cuegrammar.evaluation.running import Tagged
 from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import Example
+from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.model.utterance import place_of
-from cuegrammar.syntax.diagnostics import brief
+from cuegrammar.syntax.diagnostics import brief, did_you_mean
 from cuegrammar.syntax.printer import example_fields, name_field, rule_text, string_field
 
 MOST_EXAMPLES = 3
@@ -41,6 +41,15 @@ def change_json(change: Change[Any]) -> dict[str, Any]:
         return {"act": subject.act, "text": _text(subject), "line": subject.line}
 
     return {"kind": change.kind, "old": side(change.old), "new": side(change.new)}
+
+
+def note_new_acts(before: RuleSet, after: RuleSet) -> None:
+    """A new act may be a slip of the keyboard. One that has only been renamed is not new."""
+    known = dict.fromkeys(before.acts)
+    for act in after.acts if len(after.acts) > len(known) else ():
+        if act not in known:
+            guess = did_you_mean(act, known)
+            note(f"{name_field(act)} is a new act" + (guess and f"; {guess}"))
 
 
 def tally_text(impact: Impact) -> str:

@@ -31,11 +31,10 @@ def update(
     *,
     refit: bool = False,
     strategy: str | None = None,
-    dev: Iterable[Utterance] | None = None,
 ) -> Update:
     """Add learned lines. `refit` also renews the numbers of learned lines, and drops those that no longer help."""
     ruleset = runnable(document, strategy)
-    extension = extend(_with_own_phrases_barred(ruleset), utterances, refit=refit, strategy=strategy, dev=dev)
+    extension = extend(_with_own_phrases_barred(ruleset), utterances, refit=refit, strategy=strategy)
     changes: list[Change[Rule]] = [Change("added", None, rule) for rule in extension.added]
     changes += (Change("changed", old, new) for old, new in extension.renewed if old != new)
     changes += (Change("removed", rule, None) for rule in extension.dropped)

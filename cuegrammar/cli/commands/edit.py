@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from cuegrammar.cli.app import FAULT_FOUND
-from cuegrammar.cli.console import note, say, show, warn
+from cuegrammar.cli.changes import note_new_acts
+from cuegrammar.cli.console import say, show, warn
 from cuegrammar.cli.options import Command, Fraction
 from cuegrammar.cli.rule_files import RuleFile
 from cuegrammar.cli.utterance_options import context_options
@@ -15,7 +16,6 @@ from cuegrammar.editing.examples import run_examples
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example
 from cuegrammar.rules import load
-from cuegrammar.syntax.diagnostics import did_you_mean
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.parser import content_of
 from cuegrammar.syntax.printer import name_field
@@ -78,10 +78,7 @@ def _report(before: Document, after: Document) -> None:
     changed = [*_lines_only_in(before, after, "-"), *_lines_only_in(after, before, "+")]
     more = f"\nand {len(changed) - _MOST_SHOWN:,} more" if len(changed) > _MOST_SHOWN else ""
     say("\n".join(changed[:_MOST_SHOWN]) + more)
-    known = before.ruleset.acts
-    if len(after.ruleset.acts) > len(known):
-        for act in set(after.ruleset.acts).difference(known):
-            note(f"{name_field(act)} is a new act. {did_you_mean(act, known)}".rstrip())
+    note_new_acts(before.ruleset, after.ruleset)
     if failures := run_examples(after):
         lines = ", ".join(str(failure.line) for failure in failures[:_MOST_SHOWN])
         warn(f"failing test lines: {lines}; `cuegrammar test` says why")
