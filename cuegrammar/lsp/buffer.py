@@ -17,10 +17,10 @@ from cuegrammar.syntax.parser import content_of
 class Buffer:
     """Rows and columns count from 0, and columns count characters. The codec knows the editor's units."""
 
-    def __init__(self, text: str, name: str, codec: PositionCodec) -> None:
+    def __init__(self, text: str, name: str, codec: PositionCodec, earlier: "Buffer | None" = None) -> None:
         self.text, self._codec = text, codec
         try:
-            self.document = Document.recover(text, name)
+            self.document = Document.recover(text, name, earlier.document if earlier else None)
         except RuleFileError as too_large:
             self.document = attrs.evolve(Document.recover("", name), errors=too_large.diagnostics)
 

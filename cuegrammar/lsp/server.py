@@ -41,7 +41,7 @@ def _is_no_refusal(record: logging.LogRecord) -> bool:
 def _buffer(uri: str) -> Buffer:
     opened = server.workspace.get_text_document(uri)
     if uri not in _buffers or _buffers[uri].text != opened.source:
-        _buffers[uri] = Buffer(opened.source, opened.filename or uri, opened.position_codec)
+        _buffers[uri] = Buffer(opened.source, opened.filename or uri, opened.position_codec, _buffers.get(uri))
     return _buffers[uri]
 
 

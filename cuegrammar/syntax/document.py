@@ -37,12 +37,17 @@ class Document:
         return cls.recover(text, name).valid()
 
     @classmethod
-    def recover(cls, text: str, name: str = UNNAMED) -> "Document":
-        """Read as much as is valid; the rest is in `errors`. Only a file past the limits on size raises."""
+    def recover(cls, text: str, name: str = UNNAMED, earlier: "Document | None" = None) -> "Document":
+        """Read as much as is valid; the rest is in `errors`. Only a file past the limits on size raises.
+
+        Lines that an `earlier` version has are not parsed again.
+        """
         if len(text) > MAX_FILE_BYTES or max(text.count("\n"), text.count("\r")) > MAX_LINES:
             raise too_large(name)
         lines = split_lines(text.removeprefix(BYTE_ORDER_MARK))
-        return _read(name, tuple(lines), {}, text.startswith(BYTE_ORDER_MARK))
+        parsed = zip(earlier.lines, earlier.statements, strict=True) if earlier else ()
+        known = {line: statement for line, statement in parsed if statement is not BROKEN}
+        return _read(name, tuple(lines), known, text.startswith(BYTE_ORDER_MARK))
 
     def valid(self) -> "Document":
         if self.errors:

@@ -9,10 +9,8 @@ import statistics
 import time
 
 import click
-import pytest_lsp
 
-from tests.lsp.editor import Editor, initialise
-from tests.paths import CUEGRAMMAR
+from tests.lsp.editor import SERVER, Editor, initialise
 
 REPEATS = 15
 REQUESTS = {
@@ -47,7 +45,7 @@ async def milliseconds(answer):
 
 
 async def measure(text):
-    client = await pytest_lsp.ClientServerConfig([*CUEGRAMMAR, "lsp"]).start()
+    client = await SERVER.start()
     await initialise(client)
     editor = Editor(client)
     times = {"first diagnostics": [await milliseconds(editor.write(text))], "diagnostics": []}
@@ -55,9 +53,8 @@ async def measure(text):
         times["diagnostics"].append(await milliseconds(editor.write(f"{text}# {repeat}\n")))
         for name, request in REQUESTS.items():
             editor.send(f"{text}# {name} {repeat}\n")
-            diagnosed = asyncio.ensure_future(editor.diagnostics(editor.version))
             times.setdefault(name, []).append(await milliseconds(request(editor)))
-            await diagnosed
+            await editor.diagnostics(editor.version)
     await client.shutdown_session()
     await client.stop()
     return times

@@ -1,11 +1,27 @@
 """The least of an editor: one file, open in a language client that counts in UTF-16."""
 
+import asyncio
 import re
 
+import pytest_lsp
 from lsprotocol import types
+
+from tests.paths import CUEGRAMMAR
 
 URI = "untitled:acts.cues"
 FILE = types.TextDocumentIdentifier(URI)
+
+
+def _client():
+    """Queues diagnostics: `wait_for_notification` would miss the second of two that arrive together."""
+    client = pytest_lsp.LanguageClient()
+    client.published = asyncio.Queue()
+    client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: client.published.put_nowait(params))
+    client.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: client.messages.append(params))
+    return client
+
+
+SERVER = pytest_lsp.ClientServerConfig([*CUEGRAMMAR, "lsp", "--stdio"], client_factory=_client)
 
 
 async def initialise(client):
@@ -38,7 +54,7 @@ class Editor:
 
     async def diagnostics(self, version):
         while True:
-            published = await self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+            published = await asyncio.wait_for(self.client.published.get(), timeout=60)
             if published.version == version:
                 return list(published.diagnostics)
 

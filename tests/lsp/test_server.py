@@ -9,12 +9,10 @@ from pygls.exceptions import JsonRpcException
 from cuegrammar.editing.formatting import format_document
 from cuegrammar.lsp.highlighting import LEGEND
 from cuegrammar.syntax.document import Document
-from tests.lsp.editor import Editor, initialise
-from tests.paths import CUEGRAMMAR
+from tests.lsp.editor import SERVER, Editor, initialise
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-SERVER = pytest_lsp.ClientServerConfig([*CUEGRAMMAR, "lsp", "--stdio"])
 RULES = """\
 cues 1
 default inform  # U+2028 \u2028 ends no line
