@@ -73,9 +73,10 @@ def without_empty_values(record):
 @each_file("tagging")
 @pytest.mark.parametrize("make_tagger", [cuegrammar.Rules.tagger, ReferenceTagger], ids=["engine", "reference"])
 def test_tagging(path, make_tagger):
-    rules = cuegrammar.load(path)
+    rules, taggers = cuegrammar.load(path), {}
     for case in records(path):
-        tagger = make_tagger(rules, case.get("strategy"), case.get("min_confidence", 0), case.get("roles"))
+        options = (case.get("strategy"), case.get("min_confidence", 0), case.get("roles"))
+        tagger = taggers.setdefault(repr(options), make_tagger(rules, *options))  # reused, as users reuse theirs
         if "dialogue" in case:
             results, expected = tagger.tag_dialogue(case["dialogue"]), case["results"]
         else:

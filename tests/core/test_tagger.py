@@ -8,8 +8,9 @@ import pytest
 
 import cuegrammar
 from cuegrammar import Result
-from cuegrammar.compile.tables import compile_tagger
+from cuegrammar.compile.tables import compile_tables, compile_tagger
 from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.testing import ReferenceTagger
 
 RULES = cuegrammar.loads("""cues 1
 default other
@@ -128,20 +129,40 @@ def test_results_are_values():
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_lengths_are_exact_in_long_utterances(strategy):
-    tagger = from_lines("act x", "any 1 +1 words=127-129", "act y", "any 1 +1 words=300+").tagger(strategy)
-    acts = [tagger.tag("a " * length).act for length in (126, 127, 128, 129, 130, 299, 300)]
+    rules = from_lines("act x", "any 1 +1 words=127-129", "act y", "any 1 +1 words=300+", "act a", "any turn=new")
+    acts = [rules.tagger(strategy).tag("a " * length).act for length in (126, 127, 128, 129, 130, 299, 300)]
     assert acts == ["other", "x", "x", "x", "other", "other", "y"]
 
 
-def test_huge_sums_neither_overflow_nor_spill_into_another_act():
-    heavy = [f'"w{number}" 1 +1000000' for number in range(43)]  # just over 2**32 hundredths
-    tagger = from_lines("act a", *heavy, "act b", "any 1 +1000000").tagger("vote")
-    assert tagger.tag(" ".join(f"w{number}" for number in range(43))) == Result("a", 1.0, "rule", 4)
+@pytest.mark.parametrize("hundredths", [2**31, 2**32 - 1, 2**32])
+def test_huge_sums_neither_overflow_nor_spill_into_another_act(hundredths):
+    whole, rest = divmod(hundredths, 100_000_000)
+    heavy = [f'"w{number}" 1 +1000000' for number in range(whole)]
+    tagger = from_lines("act a", *heavy, f"any 1 +{rest / 100}").tagger("vote")
+    assert tagger.tag(" ".join(f"w{number}" for number in range(whole))) == Result("a", 1.0, "rule", 4)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_an_answer_for_one_context_is_not_reused_for_another(strategy):
+    rules = from_lines(
+        "order z,y speaker=p",
+        *("act x", '"a" 0.9 +2 turn=new'),
+        *("act y", '"b a" 0.5 +1 after=x'),
+        *("act z", '"c b a" 0.1 +0.1 end=stop', '"a" 0.2 +0.1'),
+    )
+    tagger, reference = rules.tagger(strategy), ReferenceTagger(rules, strategy)
+    for case in product(["a", "b a", "c b a", "c b a."], [None, "p"], [None, "x"], [None, "new"]):
+        assert tagger.tag(*case).line == reference.tag(*case).line, case
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_more_contexts_than_are_remembered(strategy):
     names = [f"n{number}" for number in range(130)]
-    rules = from_lines("act x", f'"a" 1 +1 speaker={",".join(names)} after={",".join(names[1:])}')
-    tagger = rules.tagger(strategy)
-    assert all((tagger.tag("a", *pair).act == "x") == (pair[1] != "n0") for pair in product(names, names))
+    listed = ",".join(names)
+    tagger = from_lines("act x", f'"a" 1 +1 speaker!={listed} after!={listed}').tagger(strategy)
+    pairs = product([*names, "stranger"], repeat=2)
+    assert [pair for pair in pairs if tagger.tag("a", *pair).act == "x"] == [("stranger", "stranger")]
+
+
+def test_tables_alone_make_a_tagger_that_never_abstains():
+    assert cuegrammar.Tagger(compile_tables(RULES.ruleset)[0]).tag("") == Result("other", 0.0, "default", None)

@@ -38,7 +38,7 @@ def test_folding_keeps_punctuation():
 
 @pytest.mark.parametrize("mark", ["\u0301", "\u0301\u200d", "\uff9e"], ids=["plain", "with joiners", "once folded"])
 def test_combining_marks_are_limited_only_in_a_row(mark):
-    assert len(tokenise(f"b{mark * MAX_COMBINING_RUN} X" * 2)) == 3
+    assert len(tokenise(f"b{mark * MAX_COMBINING_RUN}X\u0323 " * 2)) == 2
     with pytest.raises(LimitError, match="more than 1,000 combining marks in a row"):
         tokenise(mark * (MAX_COMBINING_RUN + 1))
 

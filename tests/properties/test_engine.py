@@ -15,6 +15,7 @@ from tests.properties.drawing import MIN_CONFIDENCES, ROLES, approximately, draw
 def test_engine_equals_reference_under_every_strategy(ruleset, min_confidence, roles, data):
     rules = loaded(ruleset)
     cases, dialogue = draw_cases(data, rules, size=10), data.draw(dialogues(rules))
+    cases += [other._replace(text=case.text) for case in cases[:4] for other in cases]  # a tagger remembers answers
     for strategy in STRATEGIES:
         engine = rules.tagger(strategy, min_confidence, roles)
         reference = ReferenceTagger(rules, strategy, min_confidence, roles)
@@ -39,5 +40,6 @@ def test_a_trace_lists_the_rules_that_match_with_the_winner_first(ruleset, data)
         trace = tracer.trace(*case)
         assert sorted(match.rule.line for match in trace.matches) == [rule.line for rule in reference.matching(*case)]
         assert all(tuple(trace.tokens[start:end]) == rule.pattern.tokens for rule, start, end in trace.matches)
+        assert all(start == 0 for rule, start, _ in trace.matches if not rule.pattern.tokens)
         if trace.matches and ruleset.strategy != "vote":
             assert trace.winner == trace.matches[0]
