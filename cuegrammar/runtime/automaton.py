@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from cuegrammar.runtime.tables import END, START
 
@@ -14,19 +15,15 @@ class State:
 
     __slots__ = ("entries", "fallback", "found", "mask", "memo", "next", "top")
 
-    fallback: Callable[[str, State], State]  # the step to take when `next` lacks the token
-
     def __init__(self) -> None:
         self.next: dict[str, State] = {}
-        self.entries: Sequence[int] = ()  # what was filed under exactly this phrase
+        self.fallback: State | None = None  # where to try a token that `next` lacks; None at the root
+        self.entries: Sequence[Any] = ()  # what was filed under exactly this phrase
         self.found: tuple[State, ...] = ()  # this state and its suffixes, where they have entries
         # For the strategy: the context bits that matter here, its answer for each, and a bound on that answer.
         self.mask = 0
         self.memo: dict[int, int] = {}
         self.top = 0
-
-    def step(self, token: str, root: State) -> State:
-        return self.next.get(token) or self.fallback(token, root)
 
     def remember(self, context: int, answer: int) -> int:
         if len(self.memo) >= _MOST_REMEMBERED_CONTEXTS:
@@ -38,7 +35,7 @@ class State:
 class Automaton:
     """Built from (entry, phrase) pairs; a phrase may hold the START and END anchors."""
 
-    def __init__(self, phrases: Iterable[tuple[int, Sequence[str]]]) -> None:
+    def __init__(self, phrases: Iterable[tuple[Any, Sequence[str]]]) -> None:
         self.root = root = State()
         self.start = root.next[START] = State()
         for entry, phrase in phrases:
@@ -56,23 +53,34 @@ class Automaton:
 
     def _link(self) -> list[State]:
         """Tie each state to its longest proper suffix, breadth first."""
-        root = self.root
-        from_root = root.fallback = root.next.get
-        states = [root]
-        nothing: dict[str, State] = {}
-        parents = [root]
+        states, parents = [self.root], [self.root]
         for parent in parents:
             for token, state in parent.next.items():
-                suffix = root if parent is root else parent.fallback(token, root)
+                suffix = self._step(parent.fallback, token)
                 state.found = (state, *suffix.found) if state.entries else suffix.found
                 states.append(state)
                 if state.next:
+                    state.fallback = suffix
                     parents.append(state)
-                    state.fallback = from_root if suffix is root or suffix.next is nothing else suffix.step
                 else:  # a leaf steps just as its suffix does
-                    state.next = nothing if suffix is root else suffix.next
-                    state.fallback = suffix.fallback
+                    state.next, state.fallback = suffix.next, suffix.fallback
         return states
+
+    def gather_masks(self) -> None:
+        """Where each entry starts with the bits that its conditions forbid, note the bits that matter at each state."""
+        for state in self.states:  # suffixes come first
+            for entry in state.entries:
+                state.mask |= entry[0]
+            for suffix in state.found[:2]:
+                state.mask |= suffix.mask
+
+    def _step(self, state: State | None, token: str) -> State:
+        """The strategies write this loop out, as a call for each token would halve their speed."""
+        while state:
+            if token in state.next:
+                return state.next[token]
+            state = state.fallback
+        return self.root
 
     def occurrences(self, tokens: Iterable[str]) -> Iterator[tuple[int, State]]:
         """Each phrase that occurs, with the number of tokens (END included) read at its end."""
@@ -80,6 +88,6 @@ class Automaton:
         for phrase in state.found:
             yield 0, phrase
         for read, token in enumerate((*tokens, END), 1):
-            state = state.step(token, self.root)
+            state = self._step(state, token)
             for phrase in state.found:
                 yield read, phrase

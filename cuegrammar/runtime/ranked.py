@@ -7,69 +7,75 @@ from collections.abc import Iterable
 from cuegrammar.runtime.automaton import Automaton, State
 from cuegrammar.runtime.context import ContextCode
 from cuegrammar.runtime.result import Result
-from cuegrammar.runtime.tables import Tables
+from cuegrammar.runtime.tables import Row
 
 
 class Ranked:
-    """A row's rank is the integer (tier, place in the speaker's order, index); the lowest wins."""
+    """A row's rank is the integer (tier, place in the speaker's order, index); the lowest wins.
 
-    def __init__(self, tables: Tables, code: ContextCode, min_confidence: float, indexes: Iterable[int]) -> None:
-        self._rows = rows = tables.rows
-        self._code = code
-        self._min_confidence = min_confidence
+    A state's answer is the best rank among the phrases that end there, and its `top` the best that it can be.
+    """
+
+    def __init__(
+        self, rows: Iterable[Row], orders: dict[str | None, tuple[str, ...]], code: ContextCode, min_confidence: float
+    ) -> None:
+        """The rows are best first, and the last is the plain default."""
+        rows = list(rows)
+        self._count = count = len(rows)
+        self._speaker_bits = code.speaker.all if orders else 0
         self._places = {
-            code.speaker.bit(role): {act: place for place, act in enumerate(acts)}
-            for role, acts in tables.orders.items()
+            code.speaker.bit(role): {act: place * count for place, act in enumerate(acts)}
+            for role, acts in orders.items()
         }
         self._plain_places = self._places.get(code.speaker.bit(None), {})
-        self._unlisted = max(map(len, tables.orders.values()), default=0)
-        self._tier_size = (self._unlisted + 1) * len(rows)
-        self._no_match = (rows[-1].tier + 2) * self._tier_size
-        self._outcomes: dict[int, tuple[Result, str]] = {}
-        automaton = Automaton((index, rows[index].phrase) for index in indexes)
-        self._root, self._start = automaton.root, automaton.start
-        order_bits = code.speaker.all if tables.orders else 0
+        self._unlisted = max(map(len, orders.values()), default=0) * count
+        tier_size = self._unlisted + count
+        self._no_match = (rows[-1].tier + 2) * tier_size
+        self._outcomes = [
+            (Result(act, confidence, source, line).at_least(min_confidence), act)
+            for _, _, act, confidence, source, line, _, _ in rows
+        ]
+        # An entry is what its conditions forbid, its rank before `order` lines, and the act that they place.
+        automaton = Automaton(
+            ((code.forbidden[conditions], (tier + 1) * tier_size + index, orders and source == "rule" and act), phrase)
+            for index, (phrase, conditions, act, _, source, _, tier, _) in enumerate(rows)
+        )
+        self._start = automaton.start
         for state in automaton.states:  # suffixes come first
-            state.top, state.mask = self._no_match, order_bits
-            for index in state.entries:
-                state.mask |= code.forbidden[rows[index].conditions]
-            if state.entries:
-                state.top = self._rank(state.entries[0], 0)
+            state.top = state.entries[0][1] if state.entries else self._no_match
+            state.mask |= self._speaker_bits
             for suffix in state.found[:2]:
                 state.top = min(state.top, suffix.top)
-                state.mask |= suffix.mask
+        automaton.gather_masks()
 
     def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens end with END."""
-        state, root = self._start, self._root
+        state = self._start
         best = state.memo.get(context & state.mask) or self._best_at(state, context)
         for token in tokens:
-            state = state.next.get(token) or state.fallback(token, root)
-            if state.top < best:
-                rank = state.memo.get(context & state.mask) or self._best_at(state, context)
-                if rank < best:
-                    best = rank
-        return self._outcomes.get(best) or self._outcome(best)
-
-    def _rank(self, index: int, place: int) -> int:
-        return (self._rows[index].tier + 1) * self._tier_size + place * len(self._rows) + index
+            while token not in state.next:
+                if state.fallback is None:
+                    break
+                state = state.fallback
+            else:
+                state = state.next[token]
+                if state.top < best:
+                    if not state.mask:
+                        best = state.top
+                    elif (rank := state.memo.get(context & state.mask) or self._best_at(state, context)) < best:
+                        best = rank
+        return self._outcomes[best % self._count]
 
     def _best_at(self, state: State, context: int) -> int:
-        places = self._places.get(context & self._code.speaker.all, self._plain_places)
-        forbidden = self._code.forbidden
         best = self._no_match
         for phrase in state.found:
-            for index in phrase.entries:
-                row = self._rows[index]
-                if not context & forbidden[row.conditions]:
-                    place = places.get(row.act, self._unlisted) if row.source == "rule" else 0
-                    best = min(best, self._rank(index, place))
-                    if not place:
-                        break
+            for forbidden, rank, act in phrase.entries:
+                if rank >= best:
+                    break
+                if not context & forbidden:
+                    if act:
+                        places = self._places.get(context & self._speaker_bits, self._plain_places)
+                        rank += places.get(act, self._unlisted)
+                    if rank < best:
+                        best = rank
         return state.remember(context, best)
-
-    def _outcome(self, rank: int) -> tuple[Result, str]:
-        row = self._rows[rank % len(self._rows)]
-        result = Result(row.act, row.confidence, row.source, row.line).at_least(self._min_confidence)
-        self._outcomes[rank] = result, row.act
-        return result, row.act

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from cuegrammar.runtime.aliases import Aliases
@@ -27,15 +28,15 @@ class Tagger:
         self.roles = Roles(roles)
         self.code = code = ContextCode(tables)
         self._aliases = Aliases(tables.aliases) if tables.aliases else None
-        self._after_bits = {row.act: code.after.bit(row.act) for row in tables.rows}
-        self._end_bits = code.end.bits
+        self._after_bits = {act: code.after.bit(act) for act in {None, *(row.act for row in tables.rows)}}
+        self._end_bits = {tail: code.end.bit(ending(tail)) for tail in ("", *map(spaced, ".?!,"))}  # the usual ones
         self._length_bits = [code.length(count) for count in range(_TABULATED_LENGTHS)]
         self._situation = lru_cache(maxsize=4096)(self._situation_of)
         self._following = lru_cache(maxsize=4096)(self._situation_after)
         self._decide = (
             Vote(tables, code, min_confidence)
             if tables.strategy == "vote"
-            else Ranked(tables, code, min_confidence, range(len(tables.rows)))
+            else Ranked(tables.rows, tables.orders, code, min_confidence)
         ).decide
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -43,22 +44,26 @@ class Tagger:
 
     def tag(self, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None) -> Result:
         """Tag one utterance. A condition on anything not given is false."""
-        return self._decide(*self.read(spaced(text), self._situation(speaker, turn) | self.code.after.bit(after)))[0]
+        tokens, context = self.read(spaced(text), self._situation(speaker, after, turn))
+        return self._decide(tokens, context)[0]
 
     def tag_dialogue(self, utterances: Iterable[tuple[str | None, str] | str]) -> list[Result]:
         """Tag a dialogue of (speaker, text) pairs, or of texts alone, from left to right."""
         if isinstance(utterances, str):
             raise TypeError("tag_dialogue takes a list of utterances; tag takes one text")
-        pairs = [(None, each) if isinstance(each, str) else each for each in utterances]
-        read, decide, following, after_bits = self.read, self._decide, self._following, self._after_bits
-        previous: str | None = NOBODY
-        after = self.code.after.bit(None)
+        pairs: Any = list(utterances)
+        if set(map(type, pairs)) != {tuple}:
+            pairs = [(None, each) if isinstance(each, str) else each for each in pairs]
+        speakers = [speaker or None for speaker, _ in pairs]
+        situations = map(self._following, [NOBODY, *speakers], speakers)
+        read, decide, after_bits = self.read, self._decide, self._after_bits
+        after = after_bits[None]
         results = []
-        for (speaker, _), text in zip(pairs, spaced_all([text for _, text in pairs])):
-            tokens, context = read(text, following(previous, speaker) | after)
+        for text, situation in zip(spaced_all(list(map(itemgetter(1), pairs))), situations):
+            tokens, context = read(text, situation | after)
             result, act = decide(tokens, context)
             results.append(result)
-            previous, after = speaker or None, after_bits[act]
+            after = after_bits[act]
         return results
 
     def session(self) -> Session:
@@ -77,13 +82,15 @@ class Tagger:
         except IndexError:
             context |= self.code.length(len(tokens))
         tokens.append(END)
-        return tokens, context | self._end_bits[ending(spaced_text)]
+        tail = spaced_text.removeprefix(spaced_text.rstrip())
+        return tokens, context | (self._end_bits.get(tail) or self.code.end.bit(ending(tail)))
 
-    def _situation_of(self, speaker: str | None, turn: str | None, role: str | None = None) -> int:
-        return self.code.situation(self.roles.of(role or speaker or None), turn)
+    def _situation_of(self, speaker: str | None, after: str | None, turn: str | None) -> int:
+        return self.code.situation(self.roles.of(speaker or None), turn) | self.code.after.bit(after)
 
     def _situation_after(self, previous: str | None, speaker: str | None, role: str | None = None) -> int:
-        return self._situation_of(speaker, turn_between(previous, speaker or None), role)
+        """The bits for who speaks, given who spoke before."""
+        return self.code.situation(self.roles.of(role or speaker or None), turn_between(previous, speaker or None))
 
 
 class Session:
@@ -99,8 +106,8 @@ class Session:
     def tag(self, text: str, speaker: str | None = None, role: str | None = None) -> Result:
         """Tag the next utterance. `role` is for a speaker whose role differs from their name."""
         tagger = self._tagger
-        situation = tagger._following(self.previous_speaker, speaker, role) | tagger.code.after.bit(self.after)
-        tokens, context = tagger.read(spaced(text), situation)
+        after = tagger._after_bits.get(self.after) or tagger.code.after.bit(self.after)
+        tokens, context = tagger.read(spaced(text), tagger._following(self.previous_speaker, speaker, role) | after)
         result, self.after = tagger._decide(tokens, context)
         self.previous_speaker = speaker or None
         return result

@@ -1,37 +1,44 @@
-"""The vote strategy. All acts' sums are lanes of one integer, so a phrase casts its votes in one addition."""
+"""The vote strategy."""
 
 from __future__ import annotations
 
-import struct
+from collections import Counter
+from functools import lru_cache
 from math import exp, fsum
 
 from cuegrammar.runtime.automaton import Automaton, State
 from cuegrammar.runtime.context import ContextCode
+from cuegrammar.runtime.lanes import Lanes
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import Tables
 
+_FEW_BALLOTS = 32
+_MOST_BITS_TO_PACK_AT_ONCE = 1 << 28  # a larger file is packed as its phrases are met
+
 
 class Vote:
+    """A state's answer is the packed votes of all phrases that end there; its `top` is that, if no context matters."""
+
     def __init__(self, tables: Tables, code: ContextCode, min_confidence: float) -> None:
-        self._rows = rows = tables.rows
-        self._forbidden = code.forbidden
         self._min_confidence = min_confidence
-        self._unscored = Ranked(
-            tables, code, min_confidence, (at for at, row in enumerate(rows) if row.source != "rule")
-        )
-        self._has_pins = rows[0].source == "pinned"
-        voters = [index for index, row in enumerate(rows) if row.source == "rule" and row.weight]
-        self._acts = sorted({rows[index].act for index in voters})  # so the first highest sum is the last resort's
-        lane = "I" if sum(rows[index].weight for index in voters) < 1 << 32 else "Q"
-        lanes = struct.Struct(f"<{len(self._acts)}{lane}")
-        self._unpack, self._size = lanes.unpack, lanes.size
-        self._shifts = {act: at * 8 * struct.calcsize(f"<{lane}") for at, act in enumerate(self._acts)}
-        automaton = Automaton((index, rows[index].phrase) for index in voters)
-        self._root, self._start = automaton.root, automaton.start
-        for state in automaton.states:
-            for index in state.entries:
-                state.mask |= code.forbidden[rows[index].conditions]
+        self._unscored = Ranked((row for row in tables.rows if row.source != "rule"), {}, code, min_confidence)
+        self._has_pins = tables.rows[0].source == "pinned"
+        self._rows = rows = [row for row in tables.rows if row.source == "rule" and row.weight]
+        ceilings: Counter[str] = Counter()
+        for row in rows:
+            ceilings[row.act] += row.weight
+        self.lanes = Lanes(ceilings)
+        self._automaton = Automaton(((code.forbidden[row.conditions], at), row.phrase) for at, row in enumerate(rows))
+        self._automaton.gather_masks()
+        self._ballots: dict[State, tuple[int, list[tuple[int, int]]]] = {}
+        self._after_bits = code.after.all
+        self._shortlist = lru_cache(maxsize=1024)(self._ballots_after)
+        self._guesses = dict.fromkeys(self._automaton.states, max(ceilings, key=ceilings.__getitem__, default=""))
+        entries = sum(len(phrase.entries) for state in self._automaton.states for phrase in state.found)
+        if entries * max(self.lanes.size, 256) <= _MOST_BITS_TO_PACK_AT_ONCE:
+            for state in self._automaton.states:
+                self._ballots_at(state)
 
     def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens end with END."""
@@ -39,58 +46,91 @@ class Vote:
             outcome = self._unscored.decide(tokens, context)
             if outcome[0].source == "pinned":
                 return outcome
-        state, root = self._start, self._root
-        phrases = set(state.found)
+        state, lanes = self._automaton.start, self.lanes
+        packed = state.memo.get(context & state.mask) or self._votes_at(state, context)
+        latest: dict[str, State] = {}  # only a token that stands twice can end the same phrase twice
+        counted: set[State] = set()
         for token in tokens:
-            state = state.next.get(token) or state.fallback(token, root)
-            phrases.update(state.found)
-        packed = 0
-        for phrase in phrases:
-            try:
-                packed += phrase.memo[context & phrase.mask]
-            except KeyError:
-                packed += self._votes_of(phrase, context)
+            while token not in state.next:
+                if state.fallback is None:
+                    break
+                state = state.fallback
+            else:
+                state = state.next[token]
+                if token in latest:
+                    if state is latest[token]:
+                        continue
+                    counted.update(latest[token].found)
+                    for phrase in state.found:
+                        if phrase in counted:  # and so are all its suffixes
+                            packed -= phrase.top or self._votes_at(phrase, context)
+                            break
+                latest[token] = state
+                if state.top:
+                    packed += state.top
+                elif state.found:
+                    votes = state.memo.get(context & state.mask)
+                    packed += self._votes_at(state, context) if votes is None else votes
         if not packed:
             return self._unscored.decide(tokens, context)
-        sums = self._unpack(packed.to_bytes(self._size, "little"))
-        act = self._acts[sums.index(max(sums))]
-        result = VoteResult(act, sums, phrases, context, self)
+        # Utterances that end alike often have one winner. A right guess saves time; a wrong one changes nothing.
+        act = self._guesses[state] = lanes.highest(packed + lanes.no_votes, self._guesses[state])
+        result = VoteResult(act, (self, packed, tokens, context))
         return result.at_least(self._min_confidence) if self._min_confidence else result, act
 
-    def _votes_of(self, phrase: State, context: int) -> int:
-        rows = (self._rows[index] for index in phrase.entries)
-        votes = (row.weight << self._shifts[row.act] for row in rows if not context & self._forbidden[row.conditions])
-        return phrase.remember(context, sum(votes))
+    def _votes_at(self, state: State, context: int) -> int:
+        votes = state.memo.get(context & state.mask)
+        if votes is None:
+            votes, conditional = self._ballots.get(state) or self._ballots_at(state)
+            if len(conditional) > _FEW_BALLOTS:
+                conditional = self._shortlist(state, context & self._after_bits)
+            for forbidden, ballot in conditional:
+                if not context & forbidden:
+                    votes += ballot
+            state.remember(context, votes)
+        return votes
 
-    def heaviest_line(self, act: str | None, phrases: set[State], context: int) -> int | None:
-        rows, forbidden = self._rows, self._forbidden
-        index = min(
-            index
-            for phrase in phrases
-            for index in phrase.entries
-            if rows[index].act == act and not context & forbidden[rows[index].conditions]
-        )
-        return rows[index].line
+    def _ballots_after(self, state: State, after: int) -> list[tuple[int, int]]:
+        """`any` has hundreds of conditional ballots, but few for one preceding act."""
+        return [each for each in self._ballots[state][1] if not after & each[0]]
+
+    def _ballots_at(self, state: State) -> tuple[int, list[tuple[int, int]]]:
+        """The votes that need no condition, and the others by what their conditions forbid."""
+        ballots: dict[int, int] = {}
+        for phrase in state.found:
+            for forbidden, at in phrase.entries:
+                row = self._rows[at]
+                ballots[forbidden] = ballots.get(forbidden, 0) + self.lanes.vote(row.act, row.weight)
+        plain = ballots.pop(0, 0)
+        if not ballots:
+            state.top = plain
+        return self._ballots.setdefault(state, (plain, list(ballots.items())))
+
+    def heaviest_line(self, act: str | None, tokens: list[str], context: int) -> int | None:
+        rows = self._rows
+        phrases = {phrase for _, phrase in self._automaton.occurrences(tokens[:-1])}
+        entries = (entry for phrase in phrases for entry in phrase.entries)
+        return rows[min(at for forbidden, at in entries if rows[at].act == act and not context & forbidden)].line
 
 
 class VoteResult(Result):
     """Works out confidence and line only when they are read."""
 
-    __slots__ = ("_context", "_phrases", "_sums", "_vote")
+    __slots__ = ("_ballot",)
+    _source = "rule"
 
-    def __init__(self, act: str, sums: tuple[int, ...], phrases: set[State], context: int, vote: Vote) -> None:
+    def __init__(self, act: str, ballot: tuple[Vote, int, list[str], int]) -> None:
         self._act = act
-        self._source = "rule"
-        self._sums = sums
-        self._phrases = phrases
-        self._context = context
-        self._vote = vote
+        self._ballot = ballot
 
     @property
     def confidence(self) -> float:
-        top = max(self._sums)
-        return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in self._sums if each]])
+        vote, packed, _, _ = self._ballot
+        sums = vote.lanes.sums(packed)
+        top = max(sums)
+        return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in sums if each]])
 
     @property
     def line(self) -> int | None:
-        return self._vote.heaviest_line(self._act, self._phrases, self._context)
+        vote, _, tokens, context = self._ballot
+        return vote.heaviest_line(self._act, tokens, context)
