@@ -17,6 +17,8 @@ from cuegrammar.syntax.parser import content_of
 class Buffer:
     """Rows and columns count from 0, and columns count characters. The codec knows the editor's units."""
 
+    document: Document
+
     def __init__(self, text: str, name: str, codec: PositionCodec, earlier: "Buffer | None" = None) -> None:
         self.text, self._codec = text, codec
         try:
