@@ -166,3 +166,13 @@ def test_more_contexts_than_are_remembered(strategy):
 
 def test_tables_alone_make_a_tagger_that_never_abstains():
     assert cuegrammar.Tagger(compile_tables(RULES.ruleset)[0]).tag("") == Result("other", 0.0, "default", None)
+
+
+def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results(monkeypatch):
+    rules = from_lines("act x", '"a" 1 +1', '"a b" 1 +0.5 turn=new', "act y", '"b" 1 +1.25', '"b a" 1 +0.1')
+    cases = list(product(["a b", "a b a b", "b a a", "c"], [None], [None], [None, "new"]))
+    expected = [rules.tagger("vote").tag(*case) for case in cases]
+    monkeypatch.setattr("cuegrammar.runtime.vote._MOST_BITS_TO_PACK_AT_ONCE", 0)
+    tagger = rules.tagger("vote")
+    assert [tagger.tag(*case) for case in cases] == expected
+    assert [result.act for result in expected[:2]] == ["y", "x"]

@@ -1,11 +1,12 @@
 """The engine and the reference interpreter give the same results."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.model.rule import Condition, Pattern, Rule
+from cuegrammar.model.ruleset import STRATEGIES, RuleSet
 from cuegrammar.testing import ReferenceTagger
 from cuegrammar.testing.strategies import dialogues, rulesets
 from tests.properties.drawing import MIN_CONFIDENCES, ROLES, approximately, draw_cases, loaded
@@ -43,3 +44,36 @@ def test_a_trace_lists_the_rules_that_match_with_the_winner_first(ruleset, data)
         assert all(start == 0 for rule, start, _ in trace.matches if not rule.pattern.tokens)
         if trace.matches and ruleset.strategy != "vote":
             assert trace.winner == trace.matches[0]
+
+
+def words(random, most):
+    return tuple(random.choices("abc", k=random.randint(1, most)))
+
+
+def crowded(random):
+    """Phrases that overlap in every way, and one phrase under many conditions."""
+
+    def some_conditions():
+        asked = [Condition.among("speaker", "p", random.random() < 0.5), Condition.among("after", random.choice("xyz"))]
+        return tuple(condition for condition in asked if random.random() < 0.3)
+
+    anchors = (False,) * 9 + (True,)
+    asked = [(Pattern(words(random, 4), *random.choices(anchors, k=2)), some_conditions()) for _ in range(50)]
+    for longest in range(5, random.choice((6, 45))):
+        asked.append((Pattern(("a",)), (*some_conditions(), Condition("words", False, (random.randrange(6), longest)))))
+    rules = [
+        Rule(random.choice("xyz"), *each, random.randrange(10) / 10, weight=random.randrange(40)) for each in asked
+    ]
+    distinct = tuple({rule.identity: rule for rule in rules}.values())
+    return loaded(RuleSet(defaults={None: "x"}, orders={"p": ("z", "y")}, rules=distinct))
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(st.randoms(use_true_random=True))
+def test_engine_equals_reference_where_phrases_repeat_and_conditions_crowd(random):
+    rules, contexts = crowded(random), [(None, "p", "q"), (None, *"xyz")]
+    cases = [(" ".join(words(random, 14)), *map(random.choice, contexts)) for _ in range(25)]
+    for strategy in STRATEGIES:
+        engine, reference = rules.tagger(strategy), ReferenceTagger(rules, strategy)
+        for case in cases:
+            assert tuple(engine.tag(*case)) == approximately(reference.tag(*case)), (strategy, case)
