@@ -109,7 +109,8 @@ def _changes(
         taken = {id(earlier) for _, earlier in paired}
         gone = [line for line in gone if id(line) not in taken]
         come = [line for line, earlier in paired if not earlier]
-    changes += [*(Change("added", None, line) for line in come), *(Change("removed", line, None) for line in gone)]
+    changes += (Change("added", None, line) for line in come)
+    changes += (Change("removed", line, None) for line in gone)
     return sorted(changes, key=lambda change: [(each.act, each.line or 0) for each in (change.new, change.old) if each])
 
 

@@ -17,7 +17,7 @@ from cuegrammar.evaluation.trace import Trace, Tracer
 from cuegrammar.learning.extension import extend
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
-from cuegrammar.model.utterance import Utterance
+from cuegrammar.model.utterance import Utterance, is_given
 
 
 class Suggestion(NamedTuple):
@@ -52,10 +52,10 @@ def suggest(
         impact = compare(before.rows, after.rows)
         return (after, impact) if impact.gain > 0 and before.passing <= after.passing else None
 
-    state = run(ruleset)
+    state = run(_occurring(ruleset, corpus, strategy))
     additions = extend(ruleset, corpus, most=2 * most, strategy=strategy).added
     candidates: list[Change[Rule]] = [Change("added", None, rule) for rule in additions]
-    harmful = _harmful(Tracer(ruleset, strategy), state.rows)[:most]
+    harmful = _harmful(Tracer(state.ruleset, strategy), state.rows)[:most]
     candidates += (Change("changed", rule, attrs.evolve(rule, off=True)) for rule in harmful)
     gains = {change: outcome[1].gain for change in candidates if (outcome := attempt(state, change))}
     suggestions: list[Suggestion] = []
@@ -64,6 +64,14 @@ def suggest(
             state, impact = outcome
             suggestions.append(Suggestion(change, impact))
     return suggestions
+
+
+def _occurring(ruleset: RuleSet, corpus: Sequence[Utterance], strategy: str | None) -> RuleSet:
+    """The rules whose pattern occurs in the corpus or a test. They tag both as all do, and compile sooner."""
+    tracer = Tracer(ruleset, strategy)
+    texts = {row.text for row in corpus if not is_given(row)} | {example.text for example in ruleset.tests}
+    lines = {match.rule.line for trace in map(tracer.trace, texts) for match in trace.matches + trace.unmet}
+    return attrs.evolve(ruleset, rules=tuple(rule for rule in ruleset.rules if rule.line in lines))
 
 
 def _harmful(tracer: Tracer, rows: Sequence[Tagged[Any]]) -> list[Rule]:

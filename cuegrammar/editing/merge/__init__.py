@@ -19,7 +19,7 @@ class Merged:
 
 def merge(base: Document, ours: Document, theirs: Document) -> Merged:
     """Both sides must be valid. The base may come from `Document.recover`."""
-    ours.valid(), theirs.valid()
+    ours, theirs = ours.valid(), theirs.valid()
     if theirs.text in (base.text, ours.text):
         return Merged(ours.text)
     if ours.text == base.text:
