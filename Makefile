@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint properties mutate fuzz papers accuracy speed grammars
+.PHONY: demo test lint installs properties mutate fuzz papers accuracy speed grammars
 
 demo: .venv/package.done
 	@mkdir -p build
@@ -19,6 +19,10 @@ lint: .venv/dev.done
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# A wheel, an sdist, an editable install and an install from git, each in a new environment.
+installs: .venv/dev.done
+	$(BIN)/python -m pytest -n auto tests/packaging/installs.py
 
 # Slow checks, not part of CI.
 properties: .venv/dev.done

@@ -67,20 +67,20 @@ class Reading:
         return read(*sources, **attrs.asdict(self, recurse=False), need_labels=need_labels, on_note=note)
 
 
-def _pair_option(flag: str, name: str, metavar: str, help_text: str) -> Callable[[Command], Command]:
+def pair_option(flag: str, name: str, metavar: str, help_text: str) -> Callable[[Command], Command]:
     return click.option(flag, name, metavar=metavar, multiple=True, callback=_pairs, help=help_text)
 
 
-role_option = _pair_option("--role", "roles", "NAME=ROLE", "A speaker's role; * stands for everyone else.")
+role_option = pair_option("--role", "roles", "NAME=ROLE", "A speaker's role; * stands for everyone else.")
 
 corpus_options = option_group(
     "reading",
     Reading,
     click.option("--format", type=click.Choice(FORMATS), metavar="NAME", help=f"One of {', '.join(FORMATS)}."),
     click.option("--encoding", metavar="NAME", help="Of text with no byte-order mark; UTF-8 if not given."),
-    _pair_option("--column", "columns", "FIELD=NAME", "The column for text, speaker, dialogue or act (act=A,B too)."),
+    pair_option("--column", "columns", "FIELD=NAME", "The column for text, speaker, dialogue or act (act=A,B too)."),
     click.option("--missing", metavar="TEXT", multiple=True, help="A label that means none."),
-    _pair_option("--label", "labels", "OLD=NEW", "Read one label as another."),
+    pair_option("--label", "labels", "OLD=NEW", "Read one label as another."),
     role_option,
     click.option("--given", metavar="ROLE", multiple=True, help="This role's acts are known: context, not scored."),
     click.option("--sentences", is_flag=True, help="Cut long turns into sentences."),

@@ -110,7 +110,8 @@ class Vote:
         rows = self._rows
         phrases = {phrase for _, phrase in self._automaton.occurrences(tokens[:-1])}
         entries = (entry for phrase in phrases for entry in phrase.entries)
-        return rows[min(at for forbidden, at in entries if rows[at].act == act and not context & forbidden)].line
+        heaviest: int = min(at for forbidden, at in entries if rows[at].act == act and not context & forbidden)
+        return rows[heaviest].line
 
 
 class VoteResult(Result):

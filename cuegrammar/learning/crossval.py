@@ -1,0 +1,74 @@
+"""Cross-validation over whole dialogues."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+
+from cuegrammar.evaluation.scores import Scores, score
+from cuegrammar.learning import splits
+from cuegrammar.learning.arrays import Mask
+from cuegrammar.learning.dataset import Dataset
+from cuegrammar.learning.learn import encode_for, uses_roles
+from cuegrammar.learning.measuring import engine_rows
+from cuegrammar.learning.published import PresetLearner
+from cuegrammar.learning.selective import SelectiveLearner
+from cuegrammar.learning.settings import Settings
+from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.model.pauses import no_garbage_collection
+from cuegrammar.model.utterance import Utterance
+
+
+class Fold(NamedTuple):
+    scores: Scores
+    chosen: dict[str, str]  # the settings that the learner used, as in `meta`
+
+
+@attrs.frozen
+class Validation:
+    """Without `test_size` the folds divide the corpus; with it, each is drawn anew, as in Webb's protocol."""
+
+    data: Dataset
+    settings: Settings
+    tests: list[Mask]
+
+    @classmethod
+    def plan(
+        cls,
+        corpus: Iterable[Utterance],
+        settings: Settings,
+        folds: int,
+        test_size: int | None = None,
+        dev: Iterable[Utterance] | None = None,
+    ) -> "Validation":
+        with no_garbage_collection():
+            data = encode_for(corpus, settings, dev)
+        rows, random = ~data.is_dev, np.random.default_rng(settings.seed)
+        size = int((rows & data.scored).sum())
+        if test_size is None and not 2 <= folds <= size:
+            raise CuegrammarError(
+                f"{size:,} labelled utterances cannot be divided into {folds:,} folds; 2 is the fewest"
+            )
+        if test_size is None:
+            return cls(data, settings, splits.folds(data, rows, folds, random))
+        if test_size >= size:
+            raise CuegrammarError(f"a test size of {test_size:,} leaves none of the {size:,} utterances to learn from")
+        return cls(data, settings, [splits.sample(data, rows, test_size, random) for _ in range(folds)])
+
+    @property
+    def act_counts(self) -> list[int]:
+        """Labelled utterances for each act of the corpus."""
+        return [count for count in self.data.act_counts(~self.data.is_dev).tolist() if count]
+
+    def run(self) -> Iterator[Fold]:
+        data, settings, rows = self.data, self.settings, ~self.data.is_dev
+        use_roles = uses_roles(data, rows, settings)
+        preset = PresetLearner(data, settings, use_roles) if settings.method else None
+        for test in self.tests:
+            with no_garbage_collection():
+                if preset:
+                    ruleset = preset.learn(rows & ~test, only_for=test).ruleset
+                else:
+                    ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
+            yield Fold(score(tagged for _, tagged in engine_rows(ruleset, data, test)), dict(ruleset.meta))

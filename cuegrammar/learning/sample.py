@@ -1,0 +1,56 @@
+"""The rows that the selective learners train on."""
+
+import attrs
+import numpy as np
+
+from cuegrammar.learning.arrays import Floats, Integers, Mask
+from cuegrammar.learning.dataset import UNKNOWN, Dataset
+from cuegrammar.runtime.context import ENDINGS
+
+OPEN = ENDINGS.index("open")
+_MOST_BARE_ROWS, _MOST_LONE_ROWS = 25_000, 15_000
+_LONE_WEIGHT = 0.1
+
+
+@attrs.frozen(eq=False, repr=False)
+class Sample:
+    """Training rows, then copies of some as users will also give them.
+
+    *Bare* copies have lost their punctuation. *Lone* copies have lost their speaker and context.
+    Copies weigh in the choice of rules, but are never counted.
+    """
+
+    data: Dataset
+    source: Integers  # each row's number in the dataset that it was drawn from
+    original: Integers  # the row that it copies, or itself
+    bare: Mask
+    lone: Mask
+    counted: Mask
+    weight: Floats  # in the choice of rules
+
+    @classmethod
+    def draw(cls, data: Dataset, training: Mask, with_bare: bool, with_lone: bool) -> "Sample":
+        rows = np.flatnonzero(training)
+        # Dialogues stand in the order of their digests, so the first ones are a fair sample.
+        own = np.arange(len(rows))
+        blocks = [own, own[: _MOST_BARE_ROWS * with_bare], own[: _MOST_LONE_ROWS * with_lone]]
+        original, block = np.concatenate(blocks), np.repeat([0, 1, 2], list(map(len, blocks)))
+        bare, lone = block == 1, block == 2
+        drawn = data.select(rows[original])
+        drawn = attrs.evolve(
+            drawn,
+            end=np.where(bare, OPEN, drawn.end),
+            role=np.where(lone, UNKNOWN, drawn.role),
+            turn=np.where(lone, UNKNOWN, drawn.turn),
+            dialogue=np.cumsum(lone | ~drawn.follows) - 1,
+        )
+        counted = drawn.scored & (block == 0)
+        return cls(drawn, rows[original], original, bare, lone, counted, counted.astype(np.float32))
+
+    def weighted(self, training: Mask, bare_weight: float, with_lone: bool = True) -> "Sample":
+        """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of them."""
+        weight = (self.data.scored & training[self.source]).astype(np.float32)
+        counted = (weight > 0) & ~self.bare & ~self.lone
+        for copies, share in ((self.bare, bare_weight), (self.lone, _LONE_WEIGHT * with_lone)):
+            weight[copies] *= min(1.0, share * counted.sum() / max(1.0, weight[copies].sum()))
+        return attrs.evolve(self, counted=counted, weight=weight)

@@ -1,0 +1,102 @@
+"""What a user can ask of a learner, and how a rule file records it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from cuegrammar.compile.tables import checked_strategy
+from cuegrammar.learning.presets import PRESETS
+from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.model.ruleset import STRATEGIES
+
+_YES_NO = {"yes": True, "no": False}
+_META_READERS: dict[str, Any] = {
+    "preset": str,
+    "max-rules": int,
+    "min-count": int,
+    "min-predictivity": float,
+    "punctuation": _YES_NO.__getitem__,
+    "speakers": _YES_NO.__getitem__,
+    "seed": int,
+}
+
+
+@attrs.frozen(kw_only=True)
+class Settings:
+    """None leaves a choice to the learner."""
+
+    strategy: str | None = None
+    preset: str | None = None
+    max_rules: int | None = None
+    min_count: int | None = None
+    min_predictivity: float | None = None
+    tune: bool = False
+    punctuation: bool = True
+    speakers: bool | None = None
+    seed: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        checked_strategy(self.strategy or STRATEGIES[0])
+        faults = {
+            f"there is no preset {self.preset!r}; choose from {', '.join(PRESETS)}": self.preset
+            not in (None, *PRESETS),
+            "max-rules must be at least 1": self.max_rules is not None and self.max_rules < 1,
+            "min-count must be at least 1": self.min_count is not None and self.min_count < 1,
+            "min-predictivity must be from 0 to 1": not 0 <= (self.min_predictivity or 0) <= 1,
+            "the seed cannot be negative": self.seed < 0,
+            "a preset learns no weights; for vote, leave out preset and tune": self.method and self.strategy == "vote",
+            "a preset keeps every cue that passes its thresholds; for max-rules, leave out preset and tune": (
+                self.method and self.max_rules
+            ),
+            "tune chooses min-count and min-predictivity; give either it or them": (
+                self.tune and (self.min_count, self.min_predictivity) != (None, None)
+            ),
+        }
+        if message := next((message for message, found in faults.items() if found), None):
+            raise CuegrammarError(message)
+
+    @property
+    def method(self) -> str | None:
+        """The preset in force: tuning thresholds is Webb's method unless another is named."""
+        return self.preset or ("webb" if self.tune else None)
+
+    def as_meta(self) -> dict[str, str]:
+        """The settings that differ from the defaults. The strategy has a line of its own."""
+        defaults = Settings()
+        names = {key: key.replace("-", "_") for key in _META_READERS}
+        values = {
+            key: getattr(self, name) for key, name in names.items() if getattr(self, name) != getattr(defaults, name)
+        }
+        return {
+            key: "yes" if value is True else "no" if value is False else str(value) for key, value in values.items()
+        }
+
+    @classmethod
+    def from_meta(cls, meta: Mapping[str, str], strategy: str) -> "Settings":
+        values = {}
+        for key in sorted(meta.keys() & _META_READERS.keys()):
+            values[key.replace("-", "_")] = _read_meta(meta, key, _META_READERS[key])
+        if strategy == "vote":
+            values.pop("preset", None)
+        return cls(strategy=strategy, **values)
+
+
+def _read_meta(meta: Mapping[str, str], key: str, read: Any) -> Any:
+    try:
+        return read(meta[key])
+    except (KeyError, ValueError):
+        raise CuegrammarError(
+            f'meta {key} "{meta[key]}" is not a setting that learn writes; mend or delete it'
+        ) from None
+
+
+def positive_from_meta(meta: Mapping[str, str], key: str, default: float) -> float:
+    """A setting that the learner chose for itself."""
+
+    def positive(text: str) -> float:
+        if not 0 < float(text) < 1e6:
+            raise ValueError(text)
+        return float(text)
+
+    return _read_meta(meta, key, positive) if key in meta else default

@@ -1,0 +1,31 @@
+"""Soft labels for choosing rules.
+
+A rule that fixes three training utterances has often only been lucky. Scoring it against a regression's
+probabilities, and only in part against the labels, removes most of that luck. Counts still come from the labels.
+"""
+
+import numpy as np
+
+from cuegrammar.learning.arrays import Floats
+from cuegrammar.learning.counting import act_counts
+from cuegrammar.learning.features import Features
+from cuegrammar.learning.regression import Regression
+from cuegrammar.learning.sample import Sample
+
+_TEACHER_SHARE = 0.7
+_ROWS_TO_SEE = 700_000
+_RATE = 0.15
+_FEWEST_EPOCHS, _MOST_EPOCHS = 2, 12
+
+
+def soft_labels(features: Features, sample: Sample, penalty: Floats) -> Floats:
+    """Acts by rows. A copy has its original's."""
+    data = sample.data
+    allowed = act_counts(features.matrix, data, sample.counted)[0].toarray() > 0
+    regression = Regression(features.matrix, data.act, sample.counted.astype(np.float32), allowed)
+    epochs = int(np.clip(round(_ROWS_TO_SEE / sample.counted.sum()), _FEWEST_EPOCHS, _MOST_EPOCHS))
+    regression.fit(epochs, penalty, _RATE)
+    labels = regression.probabilities()
+    labels *= _TEACHER_SHARE
+    labels[np.arange(len(data)), data.act] += 1 - _TEACHER_SHARE
+    return np.ascontiguousarray(labels[sample.original].T)

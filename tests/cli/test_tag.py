@@ -1,0 +1,134 @@
+import csv
+import json
+import subprocess
+
+import openpyxl
+import pytest
+
+from tests.paths import CUEGRAMMAR
+
+RULES = """\
+cues 1
+default say
+act ask
+  ^"do you"  0.8  8/10
+act yes
+  "yeah"  0.9  after=ask
+act order
+  "go"  0.6  speaker=giver
+"""
+
+
+@pytest.fixture(autouse=True)
+def rules(tmp_path):
+    (tmp_path / "r.cues").write_text(RULES)
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_one_record_a_row_with_interleaved_dialogues_and_empty_utterances(run, tmp_path):
+    (tmp_path / "in.csv").write_text("dialogue,speaker,text,act\n1,giver,Do you?,ask\n2,f,yeah,\n1,f,yeah,yes\n2,f,,\n")
+    first, *others = records(run("tag", "r.cues", "in.csv"))
+    assert first == {
+        "dialogue": "1",
+        "speaker": "giver",
+        "text": "Do you?",
+        "act": "ask",
+        "confidence": 0.8,
+        "source": "rule",
+        "line": 4,
+        "gold": "ask",
+    }
+    assert [(each["act"], each["source"]) for each in others] == [
+        ("say", "default"),
+        ("yes", "rule"),
+        ("say", "default"),
+    ]
+
+
+def test_an_abstention_still_feeds_the_next_utterance(run):
+    results = records(run("tag", "r.cues", "--min-confidence", 0.85, stdin="giver: do you\nf: yeah\n"))
+    assert [(each["act"], each["source"]) for each in results] == [(None, "abstained"), ("yes", "rule")]
+
+
+def test_a_given_role_supplies_the_context(run, tmp_path):
+    (tmp_path / "in.csv").write_text("dialogue,speaker,text,act\n1,giver,mill?,ASK\n1,f,yeah,yes\n")
+    assert [each["act"] for each in records(run("tag", "r.cues", "in.csv", "--given", "giver"))] == ["ask", "yes"]
+    assert json.loads(run("eval", "r.cues", "in.csv", "--given", "giver", "--json").stdout)["utterances"] == 1
+
+
+def test_stops_before_any_output_when_no_speaker_has_a_role(run, tmp_path):
+    (tmp_path / "in.txt").write_text("Pilot: go\nTower: yeah\n")
+    stopped = run("tag", "r.cues", "in.txt", "-o", "out.csv", code=2)
+    assert "--role Pilot=giver" in stopped.stderr
+    assert not (tmp_path / "out.csv").exists()
+    assert records(run("tag", "r.cues", "in.txt", "--role", "Pilot=giver"))[0]["act"] == "order"
+    assert records(run("tag", "r.cues", "in.txt", "--ignore-roles"))[0]["act"] == "say"
+
+
+def test_a_role_that_first_speaks_very_late_loses_no_row(run, tmp_path):
+    (tmp_path / "in.csv").write_text("speaker,text\n" + "f,hm\n" * 10_050 + "giver,go\n")
+    results = records(run("tag", "r.cues", "in.csv"))
+    assert (len(results), results[-1]["act"]) == (10_051, "order")
+
+
+def test_says_what_it_assumes_of_rows_with_no_dialogue(run, tmp_path):
+    (tmp_path / "in.csv").write_text("speaker,text\ngiver,do you\nf,yeah\n")
+    assumed, alone = run("tag", "r.cues", "in.csv"), run("tag", "r.cues", "in.csv", "--independent")
+    assert "assumed to be one dialogue" in assumed.stderr
+    assert (records(assumed)[1]["act"], records(alone)[1]["act"], alone.stderr) == ("yes", "say", "")
+
+
+def test_spreadsheets_keep_their_columns_and_text_stays_text(run, tmp_path):
+    (tmp_path / "in.csv").write_text("Note;Speaker;Utterance\nx;giver;=1+1 go\ny;f;\x1b[31m[bold]red\n")
+    run("tag", "r.cues", "in.csv", "-o", "out.csv")
+    run("tag", "r.cues", "in.csv", "-o", "out.xlsx")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        row = next(csv.DictReader(stream))
+    assert (row["Note"], row["act"], row["Utterance"][0] != "=") == ("x", "order", True)
+    cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["C2"]
+    assert (cell.value, cell.data_type) == ("=1+1 go", "s")
+    assert "\\x1b[31m[bold]red" in run("tag", "r.cues", "in.csv", "--to", "table").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["absent.cues", "in.csv"], "absent.cues: No such file"),
+        (["builtin:none", "in.csv"], "builtin:ami"),
+        (["r.cues", "in.csv", "-o", "in.csv"], "also an input"),
+        (["r.cues", "in.csv", "-o", "no/folder.csv"], "no/folder.csv"),
+        (["r.cues", "in.csv", "--strategy", "vote"], "r.cues:4:3: error [missing-weight]"),
+        (["r.cues", "in.csv", "--min-confidence", "nan"], "from 0 to 1"),
+        (["r.cues", "in.csv", "--role", "giver"], "NAME=ROLE"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_exit_code_2(run, tmp_path, arguments, says):
+    (tmp_path / "in.csv").write_text("speaker,text\ngiver,go\n")
+    assert says in run("tag", *arguments, code=2).stderr
+
+
+@pytest.mark.parametrize("line", ["do you\n", '{"text": "do you"}\n'])
+def test_a_pipe_is_answered_at_once_and_may_close_quietly(tmp_path, line):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*CUEGRAMMAR, "tag", "r.cues"], cwd=tmp_path, text=True, **pipes) as process:
+        process.stdin.write(line)
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["act"] == "ask"
+        process.stdout.close()
+        process.stdin.write(line)
+        process.stdin.close()
+        remarks = process.stderr.read()
+    assert process.returncode == 0
+    assert "--role" in remarks
+    assert all(remark.startswith(("warning:", "note:")) for remark in remarks.splitlines())
+
+
+def test_tagging_loads_no_heavy_library(tmp_path):
+    command = [CUEGRAMMAR[0], "-X", "importtime", *CUEGRAMMAR[1:], "tag", "r.cues"]
+    imports = subprocess.run(command, cwd=tmp_path, input="go\n", capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "lark" in loaded
+    assert not loaded & {"numpy", "scipy", "rich", "lxml", "jinja2", "hypothesis"}
