@@ -17,6 +17,7 @@ def learn(
     min_predictivity: float | None = None,
     tune: bool = False,
     punctuation: bool = True,
+    bare_weight: float | None = None,
     speakers: bool | None = None,
     seed: int = 0,
     meta: Mapping[str, str] | None = None,
@@ -31,6 +32,7 @@ def learn(
         min_count, min_predictivity: No rule falls below these.
         tune: Choose a preset's two thresholds on held-out dialogues. With no preset, it means Webb's.
         punctuation: False learns no `end=`, for the output of speech recognisers.
+        bare_weight: How much text typed without punctuation matters, against 1 for the corpus as it is.
         speakers: Whether rules may use `speaker=`. By default, only if the speakers are roles.
         seed: For the choice of held-out dialogues.
         meta: More `meta` lines, such as a credit.
@@ -48,6 +50,7 @@ def learn(
         min_predictivity=min_predictivity,
         tune=tune,
         punctuation=punctuation,
+        bare_weight=bare_weight,
         speakers=speakers,
         seed=seed,
     )

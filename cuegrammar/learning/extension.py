@@ -18,7 +18,7 @@ from cuegrammar.learning.regression import Regression
 from cuegrammar.learning.search_space import SearchSpace, penalties, penalty_of
 from cuegrammar.learning.selection import Selection, rule_costs
 from cuegrammar.learning.settings import Settings, positive_from_meta
-from cuegrammar.learning.weighting import BARE_SHARE_IN_DOUBT, EPOCHS, RATE, Weighting
+from cuegrammar.learning.weighting import EPOCHS, RATE, Weighting
 from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ranking import RankKey, rank_key
 from cuegrammar.model.rule import Rule
@@ -95,8 +95,7 @@ class _Search:
         self._ruleset, self._only_errors = ruleset, most is not None
         self._space = SearchSpace(data, everything, settings, use_roles)
         self._method = (Weighting if ruleset.strategy == "vote" else Selection)(self._space)
-        bare_weight = positive_from_meta(ruleset.meta, "bare-weight", self._method.bare_weights[0])
-        bare_weight *= 0 if self._only_errors else BARE_SHARE_IN_DOUBT if ruleset.strategy == "vote" else 1
+        bare_weight = 0 if self._only_errors else settings.bare_weight or self._method.bare_weights[0]
         self._sample = sample = self._space.sample.weighted(everything, bare_weight, with_lone=not self._only_errors)
         self._price = _USUAL_PRICE if most else positive_from_meta(ruleset.meta, "rule-price", _USUAL_PRICE)
         copied = np.isin(np.arange(len(data)), sample.source[sample.bare])

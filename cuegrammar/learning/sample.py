@@ -8,7 +8,7 @@ from cuegrammar.learning.dataset import UNKNOWN, Dataset
 from cuegrammar.runtime.context import ENDINGS
 
 OPEN = ENDINGS.index("open")
-_MOST_BARE_ROWS, _MOST_LONE_ROWS = 25_000, 15_000
+_ENOUGH_COPIES = 20_000
 _LONE_WEIGHT = 0.1
 
 
@@ -29,11 +29,13 @@ class Sample:
     weight: Floats  # in the choice of rules
 
     @classmethod
-    def draw(cls, data: Dataset, training: Mask, with_bare: bool, with_lone: bool) -> "Sample":
+    def draw(cls, data: Dataset, training: Mask, bare_weight: float, with_lone: bool) -> "Sample":
+        """There are enough copies for each to weigh about as much as an original, or less."""
         rows = np.flatnonzero(training)
         # Dialogues stand in the order of their digests, so the first ones are a fair sample.
         own = np.arange(len(rows))
-        blocks = [own, own[: _MOST_BARE_ROWS * with_bare], own[: _MOST_LONE_ROWS * with_lone]]
+        shares = (bare_weight, _LONE_WEIGHT * with_lone)
+        blocks = [own, *(own[: max(_ENOUGH_COPIES, round(share * len(own))) if share else 0] for share in shares)]
         original, block = np.concatenate(blocks), np.repeat([0, 1, 2], list(map(len, blocks)))
         bare, lone = block == 1, block == 2
         drawn = data.select(rows[original])
@@ -51,6 +53,13 @@ class Sample:
         """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of them."""
         weight = (self.data.scored & training[self.source]).astype(np.float32)
         counted = (weight > 0) & ~self.bare & ~self.lone
-        for copies, share in ((self.bare, bare_weight), (self.lone, _LONE_WEIGHT * with_lone)):
-            weight[copies] *= min(1.0, share * counted.sum() / max(1.0, weight[copies].sum()))
-        return attrs.evolve(self, counted=counted, weight=weight)
+        sample = attrs.evolve(self, counted=counted, weight=weight)
+        return sample._with_share(self.lone, _LONE_WEIGHT * with_lone)._with_share(self.bare, bare_weight)
+
+    def with_bare_weight_of_at_least(self, share: float) -> "Sample":
+        return self._with_share(self.bare, max(share, self.weight[self.bare].sum() / max(1, self.counted.sum())))
+
+    def _with_share(self, copies: Mask, share: float) -> "Sample":
+        weight = self.weight.copy()
+        weight[copies] *= share * self.counted.sum() / max(1e-9, weight[copies].sum())
+        return attrs.evolve(self, weight=weight)

@@ -16,6 +16,7 @@ from cuegrammar.model.rule import Condition
 from cuegrammar.runtime.tokens import is_unspaced
 
 MAX_ACTS = 1_000
+USUAL_BARE_WEIGHT = 0.12
 _MOST_TOKENS, _MOST_UNSPACED_TOKENS, _MOST_CASCADE_TOKENS = 3, 5, 3
 _FREQUENT_ACT_SHARE = 0.01
 
@@ -32,7 +33,8 @@ class SearchSpace:
         self.size = int(scored.sum())
         use_endings = settings.punctuation and bool((data.end[scored] != OPEN).any())
         self.has_dialogues = bool(data.follows[training].any())
-        self.sample = sample = Sample.draw(data, training, use_endings, with_lone=self.has_dialogues or use_roles)
+        bare_weight = (settings.bare_weight or USUAL_BARE_WEIGHT) * use_endings
+        self.sample = sample = Sample.draw(data, training, bare_weight, with_lone=self.has_dialogues or use_roles)
         self.min_count = settings.min_count or max(2, round((self.size / 3000) ** (1 / 3)))
         tokens = _most_tokens(sample.data, settings.strategy)
         self.phrases = find_phrases(sample.data, most_tokens=tokens, most_parts=tokens + 2, min_count=self.min_count)

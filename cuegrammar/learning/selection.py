@@ -12,7 +12,7 @@ from cuegrammar.learning.decision_list import DecisionList
 from cuegrammar.learning.features import Features, Screen, joined, narrowed, telling_phrases
 from cuegrammar.learning.folding import fold_ranked
 from cuegrammar.learning.sample import Sample
-from cuegrammar.learning.search_space import SearchSpace, frequent_acts, penalties
+from cuegrammar.learning.search_space import USUAL_BARE_WEIGHT, SearchSpace, frequent_acts, penalties
 from cuegrammar.learning.teacher import soft_labels
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import STRATEGIES
@@ -34,7 +34,7 @@ class Selection:
     """A price is the number of training utterances that a rule must put right."""
 
     prices = (12.0, 6.0, 3.0, 2.0, 1.3, 0.8, 0.5, 0.3)
-    bare_weights = (0.12, 0.15, 0.2, 0.3, 0.5)
+    bare_weights = (USUAL_BARE_WEIGHT, 0.15, 0.2, 0.3, 0.5)
 
     def __init__(self, space: SearchSpace) -> None:
         self._space = space

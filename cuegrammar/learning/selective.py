@@ -55,13 +55,14 @@ class SelectiveLearner:
         self._data, self._training, self._settings = data, training, settings
         self._space = SearchSpace(data, training, settings, use_roles)
         self._method: Method = (Weighting if settings.strategy == "vote" else Selection)(self._space)
+        self._bare_weights = [settings.bare_weight] if settings.bare_weight else self._method.bare_weights
         self._most = settings.max_rules or self._method.most_rules
 
     def learn(self) -> Outcome:
         method, training = self._method, self._training
         parts = validation_sets(self._data, training, self._settings.seed)
         pools = [method.gather(self._sample(training & ~part)) for part in parts]
-        choice = self._choose(parts, pools) if parts else _Choice(method.prices[-1], method.bare_weights[0], [], None)
+        choice = self._choose(parts, pools) if parts else _Choice(method.prices[-1], self._bare_weights[0], [], None)
         if self._data.is_dev.any():
             ruleset = choice.models[0]
         else:
@@ -79,7 +80,7 @@ class SelectiveLearner:
 
         Such text weighs more and more until there is one. If there never is, the best of the last weight stands.
         """
-        for bare_weight in self._method.bare_weights:
+        for bare_weight in self._bare_weights:
             failed = []
             for price, right, models in self._by_merit(parts, pools, bare_weight):
                 bare = self._right(models, parts, bare=True) if self._space.sample.bare.any() else None
@@ -115,7 +116,7 @@ class SelectiveLearner:
         return sum(count_right(model, self._data, part, bare) for model, part in zip(models, parts, strict=True))
 
     def _sample(self, rows: Mask, bare_weight: float | None = None) -> Sample:
-        return self._space.sample.weighted(rows, bare_weight or self._method.bare_weights[0])
+        return self._space.sample.weighted(rows, bare_weight or self._bare_weights[0])
 
     def _model(self, rules: list[Rule], sample: Sample) -> RuleSet:
         acts = sample.data.acts_by_frequency(sample.counted)

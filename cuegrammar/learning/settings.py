@@ -17,6 +17,7 @@ _META_READERS: dict[str, Any] = {
     "min-count": int,
     "min-predictivity": float,
     "punctuation": _YES_NO.__getitem__,
+    "bare-weight": float,
     "speakers": _YES_NO.__getitem__,
     "seed": int,
 }
@@ -33,6 +34,7 @@ class Settings:
     min_predictivity: float | None = None
     tune: bool = False
     punctuation: bool = True
+    bare_weight: float | None = None
     speakers: bool | None = None
     seed: int = 0
 
@@ -44,6 +46,8 @@ class Settings:
             "max-rules must be at least 1": self.max_rules is not None and self.max_rules < 1,
             "min-count must be at least 1": self.min_count is not None and self.min_count < 1,
             "min-predictivity must be from 0 to 1": not 0 <= (self.min_predictivity or 0) <= 1,
+            "bare-weight must be above 0, and 1 at most": self.bare_weight is not None
+            and not 0 < self.bare_weight <= 1,
             "the seed cannot be negative": self.seed < 0,
             "a preset learns no weights; for vote, leave out preset and tune": self.method and self.strategy == "vote",
             "a preset keeps every cue that passes its thresholds; for max-rules, leave out preset and tune": (

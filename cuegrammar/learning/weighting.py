@@ -18,14 +18,14 @@ EPOCHS, _SETTLING_EPOCHS = 6, 3
 _OVERFULL = 1.5  # times as many weights as may be kept
 _ROUNDS = 2
 _MOST_REBATES = 6
-BARE_SHARE_IN_DOUBT = 0.15  # of the bare copies' weight, when it comes to what a missing mark means
+_BARE_WEIGHT_FOR_PHRASES = 0.2
 
 
 class Weighting:
     """A price is the L1 penalty on a single word's weights."""
 
     prices = (4.0, 2.0, 1.0, 0.5, 0.25, 0.12)
-    bare_weights = (0.2,)
+    bare_weights = (0.03,)
 
     def __init__(self, space: SearchSpace) -> None:
         self._space = space
@@ -55,6 +55,7 @@ class Weighting:
 
     def path(self, features: Features, sample: Sample, prices: Sequence[float], most: int) -> Iterator[list[Rule]]:
         """The rules at each of these falling prices. It ends early once there are `most`."""
+        final_weight, sample = sample.weight, sample.with_bare_weight_of_at_least(_BARE_WEIGHT_FOR_PHRASES)
         regression = Regression(features.matrix, sample.data.act, sample.weight, self.allowed(features, sample))
         needed = frequent_acts(sample, most)
         for step, price in enumerate(prices):
@@ -67,7 +68,7 @@ class Weighting:
                 regression.fit(EPOCHS, penalty, RATE)
             chosen, settled, used_penalty = _pruned(features, regression, penalty, sample, needed, most)
             if sample.bare.any():
-                _trust_punctuation(settled, chosen, sample, used_penalty)
+                _trust_punctuation(settled, chosen, sample.data.act, final_weight, used_penalty)
             yield _weighted_rules(chosen, settled, sample)
             if regression.size > _OVERFULL * most:
                 return
@@ -90,8 +91,10 @@ def _pruned(
             return features, regression, penalty
 
 
-def _trust_punctuation(regression: Regression, features: Features, sample: Sample, penalty: Floats) -> None:
-    """Refit the weights of `any` and `end=` with the bare copies weighing less.
+def _trust_punctuation(
+    regression: Regression, features: Features, act: Integers, weight: Floats, penalty: Floats
+) -> None:
+    """Refit the weights of `any` and `end=` with the bare copies at their own, lower weight.
 
     The copies have taught the phrases to do without punctuation. But where a missing mark itself signals an act, no
     rule can tell it from careless typing, and vote then sides with the corpus.
@@ -99,10 +102,8 @@ def _trust_punctuation(regression: Regression, features: Features, sample: Sampl
     free = (features.phrase == 0) | np.array(
         [any(each.key == "end" for each in one) for one in features.conditions], bool
     )
-    weight = sample.weight.copy()
-    weight[sample.bare] *= BARE_SHARE_IN_DOUBT
     fixed = features.matrix[~free].T @ regression.weights[~free]
-    refit = Regression(features.matrix[free], sample.data.act, weight, regression.allowed[free], fixed)
+    refit = Regression(features.matrix[free], act, weight, regression.allowed[free], fixed)
     refit.weights = regression.weights[free]
     refit.fit(EPOCHS, penalty[free] * 0.25, RATE)
     regression.weights[free] = refit.weights

@@ -48,7 +48,12 @@ def with_dev(corpus):
 RECIPES = {
     "ami": (
         AMI,
-        [corpus_path("native/ami.zip"), "--no-speakers", *(f"--label={old}={new}" for old, new in AMI_NAMES.items())],
+        [
+            corpus_path("native/ami.zip"),
+            "--no-speakers",
+            "--bare-weight=0.6",
+            *(f"--label={old}={new}" for old, new in AMI_NAMES.items()),
+        ],
     ),
     "maptask": (MAP_TASK, with_dev("maptask")),
     "swda": (SWITCHBOARD, with_dev("swda")),

@@ -89,5 +89,9 @@ def _summarise(learned: "Learned", output: str, on_dev: bool) -> None:
         )
         if held_out.without_punctuation is not None:
             say(f"the same typed without punctuation: {percent(held_out.without_punctuation)}")
+            if held_out.without_punctuation < held_out.majority < held_out.accuracy:
+                warn(
+                    "a missing final mark signals an act here; for typed text use --bare-weight 0.3 or --no-punctuation"
+                )
     for warning in learned.warnings:
         warn(warning)
