@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from cuegrammar.cli.options import Fraction, option_group
-from cuegrammar.learning.presets import PRESETS
+from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.learning.settings import Settings
 from cuegrammar.model.ruleset import STRATEGIES
 

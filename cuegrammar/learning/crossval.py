@@ -7,13 +7,13 @@ import attrs
 import numpy as np
 
 from cuegrammar.evaluation.scores import Scores, score
-from cuegrammar.learning import splits
-from cuegrammar.learning.arrays import Mask
-from cuegrammar.learning.dataset import Dataset
 from cuegrammar.learning.learn import encode_for, uses_roles
-from cuegrammar.learning.measuring import engine_rows
-from cuegrammar.learning.published import PresetLearner
-from cuegrammar.learning.selective import SelectiveLearner
+from cuegrammar.learning.matrix import splits
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.dataset import Dataset
+from cuegrammar.learning.matrix.measuring import engine_rows
+from cuegrammar.learning.published.learner import PresetLearner
+from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import Settings
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.pauses import no_garbage_collection

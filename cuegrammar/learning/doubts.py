@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Mask
-from cuegrammar.learning.dataset import Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Mask
+from cuegrammar.learning.matrix.dataset import Dataset
 
 CHECK_THE_COLUMN = "is this the right label column? --column act=NAME chooses it"
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Mask
-from cuegrammar.learning.dataset import Dataset, encode
 from cuegrammar.learning.doubts import CHECK_THE_COLUMN, corpus_warnings
 from cuegrammar.learning.key import key_to_reading
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.dataset import Dataset, encode
+from cuegrammar.learning.matrix.roles import speakers_are_roles
 from cuegrammar.learning.outcome import Outcome
-from cuegrammar.learning.presets import PRESETS
-from cuegrammar.learning.published import PresetLearner
-from cuegrammar.learning.roles import speakers_are_roles
-from cuegrammar.learning.selective import SelectiveLearner
+from cuegrammar.learning.published.learner import PresetLearner
+from cuegrammar.learning.published.presets import PRESETS
+from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import Settings
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.pauses import no_garbage_collection

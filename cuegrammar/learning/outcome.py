@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import attrs
 
-from cuegrammar.learning.arrays import Floats
+from cuegrammar.learning.matrix.arrays import Floats
 from cuegrammar.model.ruleset import RuleSet
 
 

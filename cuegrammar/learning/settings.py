@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from cuegrammar.compile.tables import checked_strategy
-from cuegrammar.learning.presets import PRESETS
+from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.ruleset import STRATEGIES
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats
-from cuegrammar.learning.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, best_cell
+from cuegrammar.learning.matrix.arrays import Floats
+from cuegrammar.learning.published.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, best_cell
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.syntax.files import replacing
 

@@ -3,10 +3,10 @@ import pytest
 
 import cuegrammar
 from corpora_adapters import Utterance
-from cuegrammar.learning.dataset import encode
-from cuegrammar.learning.measuring import count_right
-from cuegrammar.learning.presets import PRESETS
-from cuegrammar.learning.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, ThresholdLearner
+from cuegrammar.learning.matrix.dataset import encode
+from cuegrammar.learning.matrix.measuring import count_right
+from cuegrammar.learning.published.presets import PRESETS
+from cuegrammar.learning.published.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, ThresholdLearner
 from cuegrammar.syntax.printer import rule_text
 from tests.learning.corpora import HELPDESK
 

@@ -10,14 +10,14 @@ import cuegrammar
 from corpora_adapters import Utterance
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.evaluation.running import tag_corpus
-from cuegrammar.learning.dataset import UNKNOWN, encode
 from cuegrammar.learning.learn import learn_file
-from cuegrammar.learning.matching import rule_matrix
-from cuegrammar.learning.measuring import engine_tags
-from cuegrammar.learning.search_space import SearchSpace
-from cuegrammar.learning.selection import Selection
+from cuegrammar.learning.matrix.dataset import UNKNOWN, encode
+from cuegrammar.learning.matrix.matching import rule_matrix
+from cuegrammar.learning.matrix.measuring import engine_tags
+from cuegrammar.learning.selective.search_space import SearchSpace
+from cuegrammar.learning.selective.selection import Selection
+from cuegrammar.learning.selective.weighting import Weighting
 from cuegrammar.learning.settings import Settings
-from cuegrammar.learning.weighting import Weighting
 from cuegrammar.model.ruleset import STRATEGIES, RuleSet
 from cuegrammar.testing import ReferenceTagger
 from cuegrammar.testing import strategies as generate

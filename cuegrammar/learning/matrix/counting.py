@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Mask, Sparse, ones_at
-from cuegrammar.learning.dataset import Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, ones_at
+from cuegrammar.learning.matrix.dataset import Dataset
 
 
 class Tally(NamedTuple):

@@ -2,14 +2,14 @@
 
 import attrs
 
-from cuegrammar.learning.arrays import Mask
-from cuegrammar.learning.dataset import Dataset
-from cuegrammar.learning.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.dataset import Dataset
+from cuegrammar.learning.matrix.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.splits import validation_sets
 from cuegrammar.learning.outcome import HeldOut, Outcome
-from cuegrammar.learning.presets import PRESETS
+from cuegrammar.learning.published.presets import PRESETS
+from cuegrammar.learning.published.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, ThresholdLearner, best_cell
 from cuegrammar.learning.settings import Settings
-from cuegrammar.learning.splits import validation_sets
-from cuegrammar.learning.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, ThresholdLearner, best_cell
 from cuegrammar.model.ruleset import RuleSet
 
 

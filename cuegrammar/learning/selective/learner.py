@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, Protocol
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Mask
-from cuegrammar.learning.dataset import Dataset
-from cuegrammar.learning.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.dataset import Dataset
+from cuegrammar.learning.matrix.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.splits import validation_sets
 from cuegrammar.learning.outcome import HeldOut, Outcome
-from cuegrammar.learning.sample import Sample
-from cuegrammar.learning.search_space import SearchSpace
-from cuegrammar.learning.selection import Selection
+from cuegrammar.learning.selective.sample import Sample
+from cuegrammar.learning.selective.search_space import SearchSpace
+from cuegrammar.learning.selective.selection import Selection
+from cuegrammar.learning.selective.weighting import Weighting
 from cuegrammar.learning.settings import Settings
-from cuegrammar.learning.splits import validation_sets
-from cuegrammar.learning.weighting import Weighting
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import STRATEGIES, RuleSet
 

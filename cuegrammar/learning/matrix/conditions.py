@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Mask
-from cuegrammar.learning.dataset import UNKNOWN, Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Mask
+from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.model.rule import UNBOUNDED, Condition, Conditions
 from cuegrammar.runtime.context import ENDINGS, TURNS
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.evaluation.running import Tagged, tag_corpus
-from cuegrammar.learning.arrays import Integers, Mask
-from cuegrammar.learning.dataset import UNKNOWN, Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Mask
+from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.learning.outcome import HeldOut
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance, is_given, role_of

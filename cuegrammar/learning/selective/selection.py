@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Sparse, first_of_each
-from cuegrammar.learning.candidates import Candidates
-from cuegrammar.learning.counting import act_counts
-from cuegrammar.learning.decision_list import DecisionList
-from cuegrammar.learning.features import Features, Screen, joined, narrowed, telling_phrases
-from cuegrammar.learning.folding import fold_ranked
-from cuegrammar.learning.sample import Sample
-from cuegrammar.learning.search_space import USUAL_BARE_WEIGHT, SearchSpace, frequent_acts, penalties
-from cuegrammar.learning.teacher import soft_labels
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Sparse, first_of_each
+from cuegrammar.learning.matrix.candidates import Candidates
+from cuegrammar.learning.matrix.counting import act_counts
+from cuegrammar.learning.selective.decision_list import DecisionList
+from cuegrammar.learning.selective.features import Features, Screen, joined, narrowed, telling_phrases
+from cuegrammar.learning.selective.folding import fold_ranked
+from cuegrammar.learning.selective.sample import Sample
+from cuegrammar.learning.selective.search_space import USUAL_BARE_WEIGHT, SearchSpace, frequent_acts, penalties
+from cuegrammar.learning.selective.teacher import soft_labels
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import STRATEGIES
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Mask
-from cuegrammar.learning.dataset import UNKNOWN, Dataset
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 
 _MOST_ROLES = 8
 _RECURRING_SHARE = 0.5  # of dialogues

@@ -3,8 +3,8 @@
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask
-from cuegrammar.learning.dataset import UNKNOWN, Dataset
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask
+from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.runtime.context import ENDINGS
 
 OPEN = ENDINGS.index("open")

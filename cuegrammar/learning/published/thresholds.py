@@ -5,14 +5,14 @@ from itertools import product
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, first_of_each
-from cuegrammar.learning.candidates import Candidates
-from cuegrammar.learning.conditions import where_all_hold
-from cuegrammar.learning.counting import tally
-from cuegrammar.learning.dataset import Dataset
-from cuegrammar.learning.measuring import engine_tags
-from cuegrammar.learning.phrases import find_phrases
-from cuegrammar.learning.presets import AfterCase, Preset
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, first_of_each
+from cuegrammar.learning.matrix.candidates import Candidates
+from cuegrammar.learning.matrix.conditions import where_all_hold
+from cuegrammar.learning.matrix.counting import tally
+from cuegrammar.learning.matrix.dataset import Dataset
+from cuegrammar.learning.matrix.measuring import engine_tags
+from cuegrammar.learning.matrix.phrases import find_phrases
+from cuegrammar.learning.published.presets import AfterCase, Preset
 from cuegrammar.model.rule import Condition, Conditions, Rule, in_canonical_order
 from cuegrammar.model.ruleset import RuleSet
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Mask
-from cuegrammar.learning.phrases import Phrases
+from cuegrammar.learning.matrix.arrays import Integers, Mask
+from cuegrammar.learning.matrix.phrases import Phrases
 from cuegrammar.model.ranking import RankKey
 from cuegrammar.model.rule import Conditions, Rule, rounded_thousandths
 

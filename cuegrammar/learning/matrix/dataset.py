@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Mask, spans
+from cuegrammar.learning.matrix.arrays import Integers, Mask, spans
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.utterance import Utterance, is_given, place_of, respeller, role_of
 from cuegrammar.runtime.aliases import Aliases

@@ -6,11 +6,11 @@ probabilities, and only in part against the labels, removes most of that luck. C
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats
-from cuegrammar.learning.counting import act_counts
-from cuegrammar.learning.features import Features
-from cuegrammar.learning.regression import Regression
-from cuegrammar.learning.sample import Sample
+from cuegrammar.learning.matrix.arrays import Floats
+from cuegrammar.learning.matrix.counting import act_counts
+from cuegrammar.learning.selective.features import Features
+from cuegrammar.learning.selective.regression import Regression
+from cuegrammar.learning.selective.sample import Sample
 
 _TEACHER_SHARE = 0.7
 _ROWS_TO_SEE = 700_000

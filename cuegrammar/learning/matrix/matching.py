@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Sparse, keep_columns, ones_at, stacked
-from cuegrammar.learning.conditions import where_all_hold
-from cuegrammar.learning.dataset import Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Sparse, keep_columns, ones_at, stacked
+from cuegrammar.learning.matrix.conditions import where_all_hold
+from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Conditions, Rule
 from cuegrammar.runtime.automaton import Automaton
 

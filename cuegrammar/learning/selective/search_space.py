@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask
-from cuegrammar.learning.conditions import conditions_to_try, preceding_acts_to_try
-from cuegrammar.learning.dataset import Dataset
-from cuegrammar.learning.features import Features, Screen, joined, narrowed, telling_phrases
-from cuegrammar.learning.phrases import find_phrases
-from cuegrammar.learning.sample import OPEN, Sample
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask
+from cuegrammar.learning.matrix.conditions import conditions_to_try, preceding_acts_to_try
+from cuegrammar.learning.matrix.dataset import Dataset
+from cuegrammar.learning.matrix.phrases import find_phrases
+from cuegrammar.learning.selective.features import Features, Screen, joined, narrowed, telling_phrases
+from cuegrammar.learning.selective.sample import OPEN, Sample
 from cuegrammar.learning.settings import Settings
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.rule import Condition

@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, Sparse, first_of_each
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, first_of_each
 
 _BLOCK = 1 << 15  # entries worked on at once, so that the arrays stay in the processor's cache
 _NEARLY_BEST = 0.8  # a rule whose gain has shrunk, but not below this share of the next one's, is taken at once

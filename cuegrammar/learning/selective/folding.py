@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, Sparse
-from cuegrammar.learning.sample import Sample
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse
+from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.model.ranking import rank_key
 from cuegrammar.model.rule import Condition, Rule
 

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, Sparse, entries_at, keep_columns, stacked
-from cuegrammar.learning.candidates import Candidates
-from cuegrammar.learning.conditions import where_holds
-from cuegrammar.learning.counting import act_counts, tally
-from cuegrammar.learning.phrases import Phrases
-from cuegrammar.learning.sample import Sample
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, entries_at, keep_columns, stacked
+from cuegrammar.learning.matrix.candidates import Candidates
+from cuegrammar.learning.matrix.conditions import where_holds
+from cuegrammar.learning.matrix.counting import act_counts, tally
+from cuegrammar.learning.matrix.phrases import Phrases
+from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.model.rule import Condition, Conditions, Rule, in_canonical_order
 
 _BROAD = 1000  # rows

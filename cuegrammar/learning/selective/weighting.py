@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, best_entries
-from cuegrammar.learning.counting import act_counts
-from cuegrammar.learning.features import Features, joined
-from cuegrammar.learning.folding import fold_weighted
-from cuegrammar.learning.regression import LIGHTEST_WEIGHT, Regression
-from cuegrammar.learning.sample import Sample
-from cuegrammar.learning.search_space import SearchSpace, frequent_acts, penalties
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, best_entries
+from cuegrammar.learning.matrix.counting import act_counts
+from cuegrammar.learning.selective.features import Features, joined
+from cuegrammar.learning.selective.folding import fold_weighted
+from cuegrammar.learning.selective.regression import LIGHTEST_WEIGHT, Regression
+from cuegrammar.learning.selective.sample import Sample
+from cuegrammar.learning.selective.search_space import SearchSpace, frequent_acts, penalties
 from cuegrammar.model.rule import Rule, rounded_thousandths
 
 RATE, _SETTLING_RATE = 0.1, 0.04

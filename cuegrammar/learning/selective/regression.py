@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cuegrammar.learning.arrays import Floats, Integers, Mask, Sparse, best_entries
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, best_entries
 
 LIGHTEST_WEIGHT = 0.025
 _LEAST_BATCHES, _LARGEST_BATCH = 16, 8192

@@ -3,8 +3,8 @@
 import attrs
 import numpy as np
 
-from cuegrammar.learning.arrays import Integers, Sparse, ones_at
-from cuegrammar.learning.dataset import Dataset
+from cuegrammar.learning.matrix.arrays import Integers, Sparse, ones_at
+from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Pattern
 from cuegrammar.runtime.tables import END, START
 

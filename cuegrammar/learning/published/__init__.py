@@ -1,0 +1,1 @@
+"""The two published methods, which keep every cue that passes two thresholds."""

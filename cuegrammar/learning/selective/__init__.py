@@ -1,0 +1,1 @@
+"""The default learners, which keep only the rules that earn their place."""
