@@ -20,7 +20,7 @@ learning_options = option_group(
     click.option("--min-count", type=_POSITIVE, metavar="N", help="No rule rests on fewer utterances of its act."),
     click.option("--min-predictivity", type=Fraction(), help="No rule is less predictive."),
     click.option("--tune", is_flag=True, help="Choose a preset's two thresholds on held-out data; alone, webb's."),
-    click.option(" /--no-punctuation", "punctuation", default=True, help="Learn no end=, as for speech recognisers."),
+    click.option("--punctuation/--no-punctuation", default=True, help="Use end=; not for speech recognisers."),
     click.option("--bare-weight", type=Fraction(), help="How much text typed without punctuation matters."),
     click.option("--speakers/--no-speakers", default=None, help="Use speaker=; by default only if they are roles."),
     click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="For held-out dialogues."),

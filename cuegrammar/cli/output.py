@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpora_adapters import Utterance, printable
 from corpora_adapters.writing import OUTPUT_FORMATS, write
+from cuegrammar.cli.console import note
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.syntax.files import replacing
 
@@ -27,6 +28,8 @@ def output_format(to: str | None, output: str | None, on_terminal: str) -> str:
     suffix = Path(output or "").suffix.lower().lstrip(".")
     to_terminal = not output and sys.stdout.isatty()
     chosen = to or (suffix if suffix in OUTPUT_FORMATS else on_terminal if to_terminal else "jsonl")
+    if suffix and not to and suffix != chosen:
+        note(f"{output} gets JSONL; --to chooses another format")
     if chosen == "xlsx" and to_terminal:
         raise CuegrammarError("a workbook cannot be shown on a terminal; name a file with -o")
     return chosen

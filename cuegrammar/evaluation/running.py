@@ -23,7 +23,7 @@ class Tagged(NamedTuple, Generic[Row]):
 
     @property
     def turn(self) -> str | None:
-        return turn_between(self.previous_speaker, self.utterance.speaker or None)
+        return turn_between(self.previous_speaker, self.utterance.speaker)
 
 
 def tag_corpus(tagger: Tagger, corpus: Iterable[Row], independent: bool = False) -> Iterator[Tagged[Row]]:

@@ -14,10 +14,12 @@ from cuegrammar.learning.outcome import Outcome
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.learning.selective.learner import SelectiveLearner
-from cuegrammar.learning.settings import Settings
+from cuegrammar.learning.settings import RECORDED_KEYS, Settings
 from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.pauses import no_garbage_collection
+from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance
+from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.limits import MAX_DISTINCT_VALUES, MAX_FILE_BYTES, MAX_LINES
 from cuegrammar.syntax.printer import print_ruleset
 
@@ -41,6 +43,7 @@ def learn_file(
         data = encode_for(corpus, settings, dev)
         training = ~data.is_dev
         use_roles = uses_roles(data, training, settings)
+        _require_printable(data, use_roles, meta or {})
         if settings.method:
             outcome = PresetLearner(data, settings, use_roles).learn(training)
         else:
@@ -69,6 +72,14 @@ def uses_roles(data: Dataset, training: Mask, settings: Settings) -> bool:
     if settings.method and not PRESETS[settings.method].by_role:
         return False
     return speakers_are_roles(data, training) if settings.speakers is None else settings.speakers
+
+
+def _require_printable(data: Dataset, use_roles: bool, meta: Mapping[str, str]) -> None:
+    """Fail before the learning if the file would not open, or would misstate its settings."""
+    if taken := sorted(meta.keys() & RECORDED_KEYS):
+        raise CuegrammarError(f"meta {taken[0]} is where learn records a setting; choose another key")
+    defaults = dict.fromkeys([None, *data.roles * use_roles], data.acts[0])
+    Document.parse(print_ruleset(RuleSet(defaults=defaults, meta=meta, declared=tuple(data.acts))), "the learned file")
 
 
 def _description(data: Dataset, training: Mask) -> str:

@@ -21,6 +21,7 @@ _META_READERS: dict[str, Any] = {
     "speakers": _YES_NO.__getitem__,
     "seed": int,
 }
+RECORDED_KEYS = {*_META_READERS, "rule-price", "after"}
 
 
 @attrs.frozen(kw_only=True)

@@ -12,7 +12,8 @@ from cuegrammar.runtime.tables import Tables
 
 TURNS = ("first", "new", "same")
 ENDINGS = ("question", "exclamation", "stop", "open")
-NOBODY = ""  # the preceding speaker of a dialogue's first utterance
+NOBODY = "\0"  # the preceding speaker of a dialogue's first utterance
+UNNAMED = (None, "")  # unlike 0, which is how a diariser names its first speaker
 
 
 def fold_name(name: object) -> str:
@@ -24,7 +25,7 @@ def turn_between(previous: str | None, speaker: str | None) -> str | None:
     """The value of `turn=`; unknown unless the dialogue has just begun or both speakers are known."""
     if previous == NOBODY:
         return "first"
-    if previous is None or speaker is None:
+    if previous in UNNAMED or speaker in UNNAMED:
         return None
     return "same" if fold_name(previous) == fold_name(speaker) else "new"
 
@@ -36,7 +37,7 @@ class Roles:
         self._roles = {fold_name(name): role for name, role in (roles or {}).items()}
 
     def of(self, speaker: str | None) -> str | None:
-        if speaker is None:
+        if speaker in UNNAMED:
             return None
         return self._roles.get(fold_name(speaker), self._roles.get("*", speaker))
 
@@ -100,7 +101,7 @@ class ContextCode:
         """The bits for who speaks."""
         if turn is not None and turn not in TURNS:
             raise ValueError(f"turn must be one of {', '.join(TURNS)}, not {turn!r}")
-        return self.speaker.bit(fold_name(role) if role else None) | self.turn.bit(turn)
+        return self.speaker.bit(None if role in UNNAMED else fold_name(role)) | self.turn.bit(turn)
 
     def length(self, token_count: int) -> int:
         return 1 << (self._first_length_bit + bisect_right(self._length_bounds, token_count))

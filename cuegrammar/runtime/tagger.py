@@ -54,7 +54,7 @@ class Tagger:
         pairs: Any = list(utterances)
         if set(map(type, pairs)) != {tuple}:
             pairs = [(None, each) if isinstance(each, str) else each for each in pairs]
-        speakers = [speaker or None for speaker, _ in pairs]
+        speakers = [speaker for speaker, _ in pairs]
         situations = map(self._following, [NOBODY, *speakers], speakers)
         read, decide, after_bits = self.read, self._decide, self._after_bits
         after = after_bits[None]
@@ -86,11 +86,11 @@ class Tagger:
         return tokens, context | (self._end_bits.get(tail) or self.code.end.bit(ending(tail)))
 
     def _situation_of(self, speaker: str | None, after: str | None, turn: str | None) -> int:
-        return self.code.situation(self.roles.of(speaker or None), turn) | self.code.after.bit(after)
+        return self.code.situation(self.roles.of(speaker), turn) | self.code.after.bit(after)
 
     def _situation_after(self, previous: str | None, speaker: str | None, role: str | None = None) -> int:
         """The bits for who speaks, given who spoke before."""
-        return self.code.situation(self.roles.of(role or speaker or None), turn_between(previous, speaker or None))
+        return self.code.situation(self.roles.of(role or speaker), turn_between(previous, speaker))
 
 
 class Session:
@@ -109,10 +109,10 @@ class Session:
         after = tagger._after_bits.get(self.after) or tagger.code.after.bit(self.after)
         tokens, context = tagger.read(spaced(text), tagger._following(self.previous_speaker, speaker, role) | after)
         result, self.after = tagger._decide(tokens, context)
-        self.previous_speaker = speaker or None
+        self.previous_speaker = speaker
         return result
 
     def observe(self, act: str, speaker: str | None = None) -> None:
         """Record an utterance whose act the caller knows, such as a bot's own."""
         self.after = act
-        self.previous_speaker = speaker or None
+        self.previous_speaker = speaker

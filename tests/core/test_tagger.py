@@ -176,3 +176,8 @@ def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results(monkeypatch)
     tagger = rules.tagger("vote")
     assert [tagger.tag(*case) for case in cases] == expected
     assert [result.act for result in expected[:2]] == ["y", "x"]
+
+
+def test_speakers_may_be_numbered_from_zero():
+    tagger = cuegrammar.loads("cues 1\ndefault other\nact again\n any speaker=0 turn=same\n").tagger()
+    assert [result.act for result in tagger.tag_dialogue([(0, "a"), (0, "b"), (1, "c")])] == ["other", "again", "other"]

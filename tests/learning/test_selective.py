@@ -115,6 +115,8 @@ def test_warns_of_dialogues_shared_with_dev_whatever_their_ids():
         ({"strategy": "best"}, "no strategy"),
         ({"preset": "webb", "strategy": "vote"}, "no weights"),
         ({"tune": True, "min_count": 3}, "either"),
+        ({"meta": {"seed": "mine"}}, "records a setting"),
+        ({"meta": {"note": "\ud800"}}, "surrogate"),
         ({"max_rules": 0}, "at least 1"),
         ({"dev": [Utterance("a")]}, "dev corpus has no labelled"),
     ],

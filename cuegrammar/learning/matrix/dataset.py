@@ -133,6 +133,8 @@ def _dialogues_by_content(corpus: Iterable[Utterance]) -> list[tuple[bytes, list
     named: dict[Hashable, list[Utterance]] = defaultdict(list)
     alone = []
     for row in corpus:
+        if isinstance(row, str | dict):
+            raise TypeError("a corpus is made of utterances; corpora_adapters.read gets them from a path or from dicts")
         if row.dialogue is None:
             alone.append([row])
         else:
@@ -162,7 +164,7 @@ def _indexes(values: list[Any], names: dict[str, str], ordered: list[str]) -> In
 def _turns(dialogues: list[list[Utterance]]) -> Integers:
     pairs: list[tuple[str | None, str | None]] = []
     for dialogue in dialogues:
-        speakers = [row.speaker or None for row in dialogue]
+        speakers = [row.speaker for row in dialogue]
         pairs += zip([None if dialogue[0].dialogue is None else NOBODY, *speakers], speakers, strict=False)
     turns = {pair: TURNS.index(turn) if (turn := turn_between(*pair)) else UNKNOWN for pair in set(pairs)}
     return np.fromiter(map(turns.__getitem__, pairs), np.int8, len(pairs))
