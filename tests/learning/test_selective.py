@@ -83,6 +83,18 @@ def test_lines_that_differ_in_one_value_are_folded():
     assert (rule.condition("after").values, rule.count, rule.total) == (("ask", "check"), 40, 40)
 
 
+def test_one_wrong_tag_does_not_spoil_the_rest_of_a_dialogue():
+    """Only "bye" tells the closing apart, and it lasts to the end. `any after=close` would fit that perfectly."""
+    acts = ["say"] * 8 + ["close"] * 3
+    rows = [
+        Utterance("bye" if at == 8 else f"w{number}x{at}", act, "ab"[at % 2], str(number))
+        for number in range(20)
+        for at, act in enumerate(acts)
+    ]
+    results = cuegrammar.learn(rows).tagger().tag_dialogue([("a", "bye"), ("b", "hello"), ("a", "again")])
+    assert [result.act for result in results] == ["close", "say", "say"]
+
+
 def test_a_given_role_is_context_and_is_not_learned():
     rules = cuegrammar.learn(read(EXAMPLES / "helpdesk.csv", given=["agent"]))
     assert "instruct" not in {rule.act for rule in rules.ruleset.rules}

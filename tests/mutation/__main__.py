@@ -24,7 +24,7 @@ results = dict(line.strip().split(": ") for line in mutmut("results", "--all=tru
 results = {name: status for name, status in results.items() if status != "not checked"}
 
 for name, status in results.items():
-    if status not in CAUGHT:
+    if status != "killed":
         print(mutmut("show", name, capture_output=True))
 
 tried = Counter(name.rpartition(".")[0] for name in results)

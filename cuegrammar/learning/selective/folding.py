@@ -41,6 +41,7 @@ def fold_ranked(rules: Sequence[Rule], matrix: Sparse, sample: Sample, strategy:
     keys = list(map(key, rules))
     line_of = np.arange(len(rules) + 1)  # the line that each rule has become part of; the last is the default
     acts = np.array([data.acts.index(act) for act in (*(rule.act for rule in rules), default)])
+    labelled = sample.weight * ~sample.spliced
     by_row = matrix.T.tocsr()
 
     def ranks() -> Integers:
@@ -60,9 +61,7 @@ def fold_ranked(rules: Sequence[Rule], matrix: Sparse, sample: Sample, strategy:
         union = _union(folded[first], folded[second], differing)  # type: ignore[arg-type]
         keys[first], line_of[members] = key(union), first
         new_rank = ranks()
-        before, after = (
-            sample.weight[rows] @ (acts[winners(matches, each)] == data.act[rows]) for each in (rank, new_rank)
-        )
+        before, after = (labelled[rows] @ (acts[winners(matches, each)] == data.act[rows]) for each in (rank, new_rank))
         if after >= before:
             folded[first], folded[second], rank = union, None, new_rank
         else:

@@ -52,8 +52,8 @@ class SearchOnTop:
         self._ruleset, self._only_errors = ruleset, most is not None
         self._space = SearchSpace(data, everything, settings, use_roles)
         self._method = (Weighting if ruleset.strategy == "vote" else Selection)(self._space)
-        bare_weight = 0 if self._only_errors else settings.bare_weight or self._method.bare_weights[0]
-        self._sample = sample = self._space.sample.weighted(everything, bare_weight, with_lone=not self._only_errors)
+        sample = self._space.sample.weighted(everything, settings.bare_weight or self._method.bare_weights[0])
+        self._sample = sample = self._space.sample if self._only_errors else sample  # as drawn, copies weigh nothing
         self._price = _USUAL_PRICE if most else positive_from_meta(ruleset.meta, "rule-price", _USUAL_PRICE)
         copied = np.isin(np.arange(len(data)), sample.source[sample.bare])
         tags = [

@@ -34,7 +34,8 @@ class SearchSpace:
         use_endings = settings.punctuation and bool((data.end[scored] != OPEN).any())
         self.has_dialogues = bool(data.follows[training].any())
         bare_weight = (settings.bare_weight or USUAL_BARE_WEIGHT) * use_endings
-        self.sample = sample = Sample.draw(data, training, bare_weight, with_lone=self.has_dialogues or use_roles)
+        with_lone = self.has_dialogues or use_roles
+        self.sample = sample = Sample.draw(data, training, bare_weight, with_lone, settings.strategy != "vote")
         self.min_count = settings.min_count or max(2, round((self.size / 3000) ** (1 / 3)))
         tokens = _most_tokens(sample.data, settings.strategy)
         self.phrases = find_phrases(sample.data, most_tokens=tokens, most_parts=tokens + 2, min_count=self.min_count)

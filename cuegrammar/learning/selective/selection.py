@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Floats, Integers, Sparse, first_of_each
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, first_of_each
 from cuegrammar.learning.matrix.candidates import Candidates
+from cuegrammar.learning.matrix.conditions import where_all_hold
 from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.selective.decision_list import DecisionList
 from cuegrammar.learning.selective.features import Features, Screen, joined, narrowed, telling_phrases
@@ -14,7 +15,7 @@ from cuegrammar.learning.selective.folding import fold_ranked
 from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.learning.selective.search_space import USUAL_BARE_WEIGHT, SearchSpace, frequent_acts, penalties
 from cuegrammar.learning.selective.teacher import soft_labels
-from cuegrammar.model.rule import Rule
+from cuegrammar.model.rule import Condition, Rule
 from cuegrammar.model.ruleset import STRATEGIES
 
 _WARM_UP = (48.0, 12.0)  # prices at which the broadest rules settle first
@@ -23,6 +24,7 @@ _ROWS_FOR_ONE_ROUND = 100_000
 _CONDITION_COST = 0.15
 _MIN_SHARE = 0.2
 _CANDIDATES_FOR_AN_ACT = 20
+_TRAP_SHARE = 0.7
 
 
 class Pool(NamedTuple):
@@ -110,7 +112,8 @@ class Selection:
             chosen[own[np.argsort(-strength, kind="stable")[:_CANDIDATES_FOR_AN_ACT]]] = True
         found = features.candidates(data.acts, feature[chosen], act[chosen], count[chosen], total[chosen])
         order = found.best_first(self._strategy)
-        order = order[found.reaching(settings.min_count or 1, settings.min_predictivity or 0)[order]]
+        allowed = found.reaching(settings.min_count or 1, settings.min_predictivity or 0) & ~_traps(found, sample)
+        order = order[allowed[order]]
         return found.where(order), features.matrix[feature[chosen][order]]
 
     def search(self, candidates: Candidates, matrix: Sparse, pool: Pool, sample: Sample) -> DecisionList:
@@ -122,3 +125,14 @@ class Selection:
 def rule_costs(condition_counts: Integers) -> Floats:
     """A rule with conditions must gain more than one without, so a condition stays only where it pays."""
     return 1 + _CONDITION_COST * condition_counts
+
+
+def _traps(candidates: Candidates, sample: Sample) -> Mask:
+    """Strong rules that repeat the preceding act whatever is said. One wrong tag would spoil the rest of a dialogue."""
+    traps: Mask = (candidates.phrase == 0) & (candidates.thousandths >= 1000 * _TRAP_SHARE)
+    for at in np.flatnonzero(traps).tolist():
+        conditions = candidates.condition_sets[candidates.conditions[at]]
+        others = tuple(each for each in conditions if each.key != "after")
+        repeats = Condition.among("after", [candidates.acts[candidates.act[at]]]) in conditions
+        traps[at] = repeats and where_all_hold(sample.data, others)[sample.counted].mean() >= _TRAP_SHARE
+    return traps

@@ -19,13 +19,14 @@ _FEWEST_EPOCHS, _MOST_EPOCHS = 2, 12
 
 
 def soft_labels(features: Features, sample: Sample, penalty: Floats) -> Floats:
-    """Acts by rows. A copy has its original's."""
+    """Acts by rows. A copy has its original's, but a spliced one has no label and so only the teacher's view."""
     data = sample.data
     allowed = act_counts(features.matrix, data, sample.counted)[0].toarray() > 0
     regression = Regression(features.matrix, data.act, sample.counted.astype(np.float32), allowed)
     epochs = int(np.clip(round(_ROWS_TO_SEE / sample.counted.sum()), _FEWEST_EPOCHS, _MOST_EPOCHS))
     regression.fit(epochs, penalty, _RATE)
-    labels = regression.probabilities()
-    labels *= _TEACHER_SHARE
+    probabilities = regression.probabilities()
+    labels = _TEACHER_SHARE * probabilities[sample.original]
     labels[np.arange(len(data)), data.act] += 1 - _TEACHER_SHARE
-    return np.ascontiguousarray(labels[sample.original].T)
+    labels[sample.spliced] = probabilities[sample.spliced]
+    return np.ascontiguousarray(labels.T)
