@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from cuegrammar.runtime.tables import END, START
@@ -66,11 +66,11 @@ class Automaton:
                     state.next, state.fallback = suffix.next, suffix.fallback
         return states
 
-    def gather_masks(self) -> None:
+    def gather_masks(self, deciding: Mapping[int, int]) -> None:
         """Where each entry starts with the bits that its conditions forbid, note the bits that matter at each state."""
         for state in self.states:  # suffixes come first
             for entry in state.entries:
-                state.mask |= entry[0]
+                state.mask |= deciding[entry[0]]
             for suffix in state.found[:2]:
                 state.mask |= suffix.mask
 

@@ -86,16 +86,24 @@ class ContextCode:
         self._all_absent = sum(self._absent.values())
         self._company = Automaton((at, phrase) for at, phrases in enumerate(self._companies) for phrase in phrases)
         self.asks_company = bool(self._companies)
-        self.forbidden = [sum(self._forbidden(*each) for each in conditions) for conditions in tables.conditions]
+        self.forbidden: list[int] = []
+        self.deciding: dict[int, int] = {}  # for each such mask, as few bits as tell whether it holds
+        for conditions in tables.conditions:
+            halves = [self._allowed_and_forbidden(*each) for each in conditions]
+            self.forbidden.append(sum(forbidden for _, forbidden in halves))
+            self.deciding[self.forbidden[-1]] = sum(min(each, key=lambda bits: bin(bits).count("1")) for each in halves)
 
-    def _forbidden(self, key: str, negated: bool, values: tuple[Any, ...]) -> int:
+    def _allowed_and_forbidden(self, key: str, negated: bool, values: tuple[Any, ...]) -> tuple[int, int]:
+        """A context has exactly one of all these bits."""
         if key == "words":
-            every = (2 << len(self._length_bounds)) - 1 << self._first_length_bit
-            return every - (2 * self.length(values[1]) - self.length(values[0]))
+            allowed = 2 * self.length(values[1]) - self.length(values[0])
+            return allowed, ((2 << len(self._length_bounds)) - 1 << self._first_length_bit) - allowed
         if key in ("with", "without"):
-            return self._absent[values] * (1 if key == "with" else 2)
+            absent = self._absent[values]
+            return (2 * absent, absent) if key == "with" else (absent, 2 * absent)
         choice: Choice = getattr(self, key)
-        return choice.forbidden(negated, values)
+        forbidden = choice.forbidden(negated, values)
+        return choice.all - forbidden, forbidden
 
     def situation(self, role: str | None, turn: str | None) -> int:
         """The bits for who speaks."""

@@ -46,7 +46,7 @@ class Ranked:
             state.mask |= self._speaker_bits
             for suffix in state.found[:2]:
                 state.top = min(state.top, suffix.top)
-        automaton.gather_masks()
+        automaton.gather_masks(code.deciding)
 
     def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens end with END."""

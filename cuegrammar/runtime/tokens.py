@@ -41,7 +41,10 @@ _INVISIBLE = (
 )
 _LOOK_ALIKES = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("´", "'"), ("\u1ffd", "'"), ("\u2010", "-"), ("\u2011", "-"))
 _remove_invisible = re.compile(_INVISIBLE).sub
-_replace_loose_joiners = re.compile(r"['-](?:(?![^\s'-])|(?<![^\s'-].))").sub
+# One pattern for each, as a search for a single character is several times faster.
+_replace_loose_apostrophes, _replace_loose_hyphens = (
+    re.compile(joiner + r"(?:(?![^\s'-])|(?<![^\s'-].))").sub for joiner in "'-"
+)
 
 
 class LimitError(ValueError):
@@ -112,7 +115,9 @@ def spaced(text: str) -> str:
         text = text.encode().translate(_ASCII_SPACING).decode()
     else:
         text = _place_marks(text.translate(_SPACING))
-    return _replace_loose_joiners(" ", text) if "'" in text or "-" in text else text
+    if "'" in text:
+        text = _replace_loose_apostrophes(" ", text)
+    return _replace_loose_hyphens(" ", text) if "-" in text else text
 
 
 def _place_marks(text: str) -> str:

@@ -30,7 +30,7 @@ class Vote:
             ceilings[row.act] += row.weight
         self.lanes = Lanes(ceilings)
         self._automaton = Automaton(((code.forbidden[row.conditions], at), row.phrase) for at, row in enumerate(rows))
-        self._automaton.gather_masks()
+        self._automaton.gather_masks(code.deciding)
         self._ballots: dict[State, tuple[int, list[tuple[int, int]]]] = {}
         self._after_bits = code.after.all
         self._shortlist = lru_cache(maxsize=1024)(self._ballots_after)
