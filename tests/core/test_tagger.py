@@ -9,6 +9,7 @@ import pytest
 import cuegrammar
 from cuegrammar import Result
 from cuegrammar.compile.tables import compile_tables, compile_tagger
+from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import STRATEGIES
 from cuegrammar.testing import ReferenceTagger
 
@@ -41,6 +42,12 @@ def test_a_session_remembers_what_it_tagged_and_what_it_was_told():
     assert live.tag("yes", "A").act == "other"
     live.observe("ask")
     assert live.tag("yes", "A").act == "other"
+
+
+def test_an_observed_act_needs_no_rule_of_its_own():
+    live = from_lines("act answer", "any after=prompt").tagger().session()
+    live.observe("prompt")
+    assert live.tag("four").act == "answer"
 
 
 def test_sessions_share_nothing():
@@ -181,3 +188,17 @@ def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results(monkeypatch)
 def test_speakers_may_be_numbered_from_zero():
     tagger = cuegrammar.loads("cues 1\ndefault other\nact again\n any speaker=0 turn=same\n").tagger()
     assert [result.act for result in tagger.tag_dialogue([(0, "a"), (0, "b"), (1, "c")])] == ["other", "again", "other"]
+
+
+def test_a_vote_may_have_no_voters():
+    tagger = compile_tagger(from_lines("act x", '"a"', '"b" 1 +0').ruleset, "vote")
+    assert [tagger.tag(text).source for text in "ab"] == ["pinned", "default"]
+
+
+def test_any_run_of_marks_is_an_ending():
+    assert [RULES.tagger().tag(text).act for text in ("so?!", "so ? ", "so!!")] == ["ask", "ask", "other"]
+
+
+def test_a_trace_has_the_first_span_of_each_pattern():
+    trace = Tracer(from_lines("act x", '"b c"', '"a"$', "any").ruleset).trace("a b c b c a")
+    assert [(start, end) for _, start, end in trace.matches] == [(1, 3), (5, 6), (0, 0)]

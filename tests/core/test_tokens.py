@@ -62,6 +62,6 @@ def test_aliases_apply_once(growing):
 
 
 def test_a_plus_allows_more_of_its_own_letter_only():
-    aliases = Aliases([("yes", "a+ab"), ("no", "ab+")])
-    tokens = ["aab", "a" * 100 + "b", "ab", "abbb", "aabb", "ba"]
-    assert aliases.apply(tokens) == ["yes", "yes", "no", "no", "aabb", "ba"]
+    aliases = Aliases([("yes", "a+ab"), ("no", "ab+"), ("long", "cc+c")])
+    tokens = ["aab", "a" * 100 + "b", "ab", "abbb", "aabb", "ba", "cc", "ccc"]
+    assert aliases.apply(tokens) == ["yes", "yes", "no", "no", "aabb", "ba", "cc", "long"]
