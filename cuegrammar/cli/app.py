@@ -1,5 +1,6 @@
 """The `cuegrammar` command group, and the turning of users' mistakes into messages and exit codes."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -58,4 +59,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cuegrammar(prog_name="cuegrammar")
+    gc.set_threshold(100_000)  # commands make many objects and few cycles
+    try:
+        cuegrammar(prog_name="cuegrammar")
+    finally:
+        gc.freeze()  # so that Python does not search a large model for cycles on its way out

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Lark, Token, Transformer, UnexpectedInput, lexer
 
 from cuegrammar.syntax.limits import MAX_ERRORS
 from cuegrammar.syntax.resources import grammar_file
@@ -54,7 +54,13 @@ def grammar_text() -> str:
 
 @cache
 def _lark() -> Lark:
-    return Lark(grammar_text(), parser="lalr", transformer=_Statements(), maybe_placeholders=False)
+    # Where interegular happens to be installed, Lark checks all terminals for collisions, which doubles the time to
+    # start. A test does that check once.
+    checks, lexer.has_interegular = lexer.has_interegular, False
+    try:
+        return Lark(grammar_text(), parser="lalr", transformer=_Statements(), maybe_placeholders=False)
+    finally:
+        lexer.has_interegular = checks
 
 
 def split_lines(text: str) -> list[str]:

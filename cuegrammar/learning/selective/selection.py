@@ -57,9 +57,11 @@ class Selection:
             parts = [simple, twice]
             if space.has_dialogues:
                 seen = data.preceding(self._draft_tags(pool, sample)) if after is None else after
-                parts.append(narrowed(simple, space.preceding(sample, seen), sample, self._screen, seen))
-                parts.append(narrowed(parts[-1], space.conditions, sample, self._screen))
-            pool = pool._replace(features=joined(parts).distinct())
+                following = narrowed(simple, space.preceding(sample, seen), sample, self._screen, seen)
+                parts.append(
+                    joined([following, narrowed(following, space.conditions, sample, self._screen)]).distinct()
+                )
+            pool = pool._replace(features=joined(parts))
         return pool
 
     def _teach(self, sample: Sample) -> Floats:
