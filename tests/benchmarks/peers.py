@@ -46,7 +46,7 @@ class LinearSvm:
 
     def __init__(self, rows, folder):
         vectoriser = TfidfVectorizer(tokenizer=tokens, token_pattern=None, ngram_range=(1, 2), min_df=2)
-        self._model = make_pipeline(vectoriser, LinearSVC(C=0.3, random_state=0))
+        self._model = make_pipeline(vectoriser, LinearSVC(C=0.3, dual=True, random_state=0))
         self._model.fit([row.text for row in rows], [row.act for row in rows])
         self.path = folder / "svm.joblib"
 
