@@ -8,7 +8,19 @@ from cuegrammar import runtime
 from cuegrammar.runtime.tables import Tables
 
 # Each module stands after those that it imports.
-_MODULES = ("tables", "tokens", "aliases", "automaton", "context", "result", "ranked", "lanes", "vote", "tagger", "script")
+_MODULES = (
+    "tables",
+    "tokens",
+    "aliases",
+    "automaton",
+    "context",
+    "result",
+    "ranked",
+    "lanes",
+    "vote",
+    "tagger",
+    "script",
+)
 
 _OPENING = '''"""A dialogue act tagger, written by `cuegrammar bundle`. It needs Python 3.9 or later and nothing else.
 

@@ -125,4 +125,4 @@ def test_only_the_strategies_need_hypothesis():
     script = "import sys; sys.modules['hypothesis'] = None; import cuegrammar.testing; print('fine', flush=True); "
     done = subprocess.run([sys.executable, "-c", script + "import cuegrammar.testing.strategies"], capture_output=True)
     assert done.stdout.strip() == b"fine"
-    assert b"pip install 'cuegrammar[testing]'" in done.stderr
+    assert b"pip install '.[testing]'" in done.stderr

@@ -3,7 +3,9 @@
 from importlib.util import find_spec
 
 if find_spec("hypothesis") is None:
-    raise ModuleNotFoundError("these strategies need Hypothesis: pip install 'cuegrammar[testing]'", name="hypothesis")
+    raise ModuleNotFoundError(
+        "these strategies need Hypothesis: in a clone of cuegrammar, run pip install '.[testing]'", name="hypothesis"
+    )
 
 from cuegrammar.testing.strategies.layouts import rule_files
 from cuegrammar.testing.strategies.models import rules, rulesets
