@@ -25,6 +25,15 @@ def unpunctuated(rows):
     return [dataclasses.replace(row, text=re.sub(r"[^\w\s'-]", "", row.text)) for row in rows]
 
 
+def has_punctuation(rows):
+    return any(row.text.endswith((".", "?")) for row in rows)
+
+
+def with_roles(rows):
+    """The role as the first word, so that a peer knows as much as the rules do."""
+    return [dataclasses.replace(row, text=f"role_{row.speaker} {row.text}") for row in rows]
+
+
 def scored(tag_dialogue, rows):
     confusions, dialogues = Counter(), []
     for dialogue in dialogues_of(rows):
@@ -45,7 +54,7 @@ def size(count):
 
 def figures(name, tag_dialogue, test, rules, size_in_bytes, relearned=None):
     scores, bare = scored(tag_dialogue, test), unpunctuated(test)
-    without = [tag_dialogue, relearned] if bare != test else [None, None]
+    without = [tag_dialogue, relearned] if has_punctuation(test) else [None, None]
     without = [points(scored(each, bare).accuracy) if each else "" for each in without]
     interval = "-".join(map(points, scores.interval()))
     return [name, points(scores.accuracy), interval, points(scores.macro("f1")), rules, size(size_in_bytes), *without]
@@ -53,11 +62,10 @@ def figures(name, tag_dialogue, test, rules, size_in_bytes, relearned=None):
 
 def benchmark(corpus, axes):
     train, dev, test = (read_split(corpus, split) for split in ("train", "dev", "test"))
-    has_punctuation = unpunctuated(test) != test
     rows = []
     for strategy in STRATEGIES:
         rules = cuegrammar.learn(train, dev=dev, strategy=strategy)
-        plain = has_punctuation and cuegrammar.learn(train, dev=dev, strategy=strategy, punctuation=False)
+        plain = has_punctuation(test) and cuegrammar.learn(train, dev=dev, strategy=strategy, punctuation=False)
         count, text = len(rules.ruleset.rules), rules.dumps()
         relearned = plain and plain.tagger().tag_dialogue
         rows.append(figures(strategy, rules.tagger().tag_dialogue, test, f"{count:,}", len(text.encode()), relearned))
@@ -70,6 +78,8 @@ def benchmark(corpus, axes):
                 for each in (*files, rules)
             ]
             axes.plot(*zip(*sorted(curve), strict=True), marker="o", label=strategy)
+    if rules.ruleset.roles:
+        train, test = with_roles(train), with_roles(test)
     for peer, style in zip(PEERS, (":", "-.", "--"), strict=True):
         with tempfile.TemporaryDirectory() as folder:
             model = peer(train, Path(folder))

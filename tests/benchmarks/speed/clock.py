@@ -25,9 +25,12 @@ class Run(NamedTuple):
 def timed(function, *arguments):
     """Seconds, and the result."""
     gc.collect()
+    gc.freeze()  # so that no one pays for scanning the benchmark's own data
     start = time.perf_counter()
     result = function(*arguments)
-    return time.perf_counter() - start, result
+    seconds = time.perf_counter() - start
+    gc.unfreeze()
+    return seconds, result
 
 
 def best_time(function, repeats=3):
