@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cuegrammar import runtime
 from cuegrammar.runtime.tables import Tables
+from cuegrammar.syntax.printer import visible_json
 
 # Each module stands after those that it imports.
 _MODULES = (
@@ -44,8 +45,8 @@ if __name__ == "__main__":
 def bundle_source(
     tables: Tables, meta: Mapping[str, str], min_confidence: float = 0.0, roles: Mapping[str, str] | None = None
 ) -> str:
-    """Whatever comes from the rule file is written by `repr`, so it is data and never code."""
-    imports: set[str] = set()
+    """Whatever comes from the rule file is written by `repr` or as JSON, so it is data and never code."""
+    imports = {"import json"}
     sections = [f"# ---- {name} ----\n\n{_without_imports(name, imports)}\n" for name in _MODULES]
     data = "\n".join(_data_lines(tables, meta, min_confidence, roles))
     return "\n\n".join([_OPENING + "\n" + "\n".join(sorted(imports)) + "\n", *sections, data, _CLOSING])
@@ -75,6 +76,8 @@ def _data_lines(
     yield "CONDITIONS = ("
     yield from (f"    {tuple(map(tuple, conditions))!r}," for conditions in tables.conditions)
     yield ")"
-    yield f"ROWS = (  # {', '.join(tables.rows[0]._fields)}"
-    yield from (f"    {tuple(row)!r}," for row in tables.rows)
-    yield ")"
+    # JSON, which Python reads far faster than it compiles. It never has three bare quotation marks in a row.
+    yield f"# {', '.join(tables.rows[0]._fields)}"
+    yield 'ROWS = json.loads(r"""['
+    yield ",\n".join(map(visible_json, tables.rows))
+    yield ']""")'

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -17,8 +18,6 @@ If the first line starts with {, each line is a JSON object with text and, if kn
 
 
 def run_script(tagger: Tagger) -> int:
-    import json
-
     if sys.argv[1:]:
         print(_USAGE, file=sys.stderr)
         return 0 if sys.argv[1] in ("-h", "--help") else 2
@@ -44,8 +43,6 @@ def run_script(tagger: Tagger) -> int:
 
 
 def _records(lines: Iterable[str]) -> Iterator[dict[str, Any]]:
-    import json
-
     is_jsonl = None
     for line in lines:
         if is_jsonl is None and line.strip():

@@ -20,8 +20,12 @@ _PATTERN_WIDTH, _PREDICTIVITY_WIDTH, _COUNT_WIDTH = 28, 5, 11
 
 
 def string_field(text: str) -> str:
-    """A JSON string in which only what cannot be seen is escaped."""
-    quoted = json.dumps(text, ensure_ascii=False)
+    return visible_json(text)
+
+
+def visible_json(value: object) -> str:
+    """JSON in which only what cannot be seen is escaped."""
+    quoted = json.dumps(value, ensure_ascii=False)
     if quoted.isprintable():
         return quoted
     return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in quoted)
