@@ -46,6 +46,11 @@ class RuleFileError(CuegrammarError):
         super().__init__(self.diagnostics)
 
     def __str__(self) -> str:
+        codes = [each.code for each in self.diagnostics]
+        if len(codes) > 10 and {"unknown-statement", "missing-default"} <= set(codes[:2]):
+            return (
+                f"{self.diagnostics[0]}\n... and {len(codes) - 1:,} more. Is this a rule file? One starts with `cues 1`"
+            )
         shown, rest = self.diagnostics[:_MOST_SHOWN], len(self.diagnostics) - _MOST_SHOWN
         return "\n".join(map(str, shown)) + (f"\n... and {rest:,} more" if rest > 0 else "")
 

@@ -5,7 +5,7 @@ import subprocess
 import openpyxl
 import pytest
 
-from tests.paths import CUEGRAMMAR
+from tests.paths import CUEGRAMMAR, EXAMPLES
 
 RULES = """\
 cues 1
@@ -108,6 +108,11 @@ def test_spreadsheets_keep_their_columns_and_text_stays_text(run, tmp_path):
 def test_a_mistake_gets_a_message_and_exit_code_2(run, tmp_path, arguments, says):
     (tmp_path / "in.csv").write_text("speaker,text\ngiver,go\n")
     assert says in run("tag", *arguments, code=2).stderr
+
+
+def test_a_corpus_in_place_of_the_rules_gets_one_short_message(run):
+    message = run("tag", EXAMPLES / "helpdesk.csv", "r.cues", code=2).stderr
+    assert (message.count("error ["), "Is this a rule file?" in message) == (1, True)
 
 
 @pytest.mark.parametrize("line", ["do you\n", '{"text": "do you"}\n'])

@@ -6,7 +6,7 @@ from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.learning.matrix.dataset import Dataset
 
 _FOLDS = 10
-_ENOUGH_HELD_OUT = 5_000
+_ENOUGH_HELD_OUT = 3_500
 
 
 def shuffled_units(data: Dataset, rows: Mask, random: np.random.Generator, at_least: int) -> Integers:
