@@ -49,7 +49,9 @@ def test_learns_and_tags_outside_the_checkout(way, clone, tmp_path):
 
     output_of(tool, "learn", EXAMPLES / "helpdesk.csv", "-o", "acts.cues", cwd=work)
     assert (
-        json.loads(output_of(tool, "tag", "acts.cues", cwd=work, stdin="agent: Sorry about that.\n"))["act"]
+        json.loads(output_of(tool, "tag", "acts.cues", "--independent", cwd=work, stdin="agent: Sorry about that.\n"))[
+            "act"
+        ]
         == "apologise"
     )
     assert json.loads(output_of(tool, "tag", "builtin:ami", cwd=work, stdin="What time is it?\n"))["source"] == "rule"
