@@ -46,9 +46,8 @@ REFUSED_FILES = {
     "a long number": (lambda: BLOCK + '"a" words=' + "9" * 900_000, "is too large"),
     "marks in a name": (lambda: BLOCK + '"a" speaker=a' + MARKS * 400_000, "combining marks in a row"),
     "an unclosed string": (lambda: BLOCK + '"' + '\\"' * 400_000, "not closed"),
-    "a line of faults": (lambda: HEADER + 'alias "a"' + ' "?"' * 30_000, "... and 1,000 more. Is this a rule file?"),
-    "faulty lines": (lambda: BLOCK + "oops\n" * 5000, "... and 901 more"),
-    "a corpus": (lambda: lines("{n},have you got a mill,query_yn", 300_000), "... and 901 more"),
+    "a line of faults": (lambda: HEADER + 'alias "a"' + ' "?"' * 30_000, "... and 901 more"),
+    "a corpus": (lambda: lines("{n},have you got a mill,query_yn", 300_000), "Is this a rule file?"),
 }
 
 

@@ -43,7 +43,10 @@ class Selection:
         self.most_rules = min(2_000, 20 + round(3.9 * space.size**0.5))  # a small corpus earns a short file
         self._strategy = space.settings.strategy or STRATEGIES[0]
         evidence = min(1.5, max(0.5, space.size / 60_000))
-        self._screen = Screen(space.min_count, _MIN_SHARE, min_lift=0.02, min_evidence=evidence, most=15_000)
+        broad = min(3, max(1, space.size / 250_000))  # in a huge corpus, every slight difference has evidence
+        self._screen = Screen(
+            space.min_count, _MIN_SHARE, min_lift=0.02, min_evidence=evidence, most=15_000, broad_factor=broad
+        )
 
     def gather(self, sample: Sample, after: Integers | None = None) -> Pool:
         """`after` is each row's preceding act; by default drafts of the rules supply their own."""
