@@ -32,5 +32,6 @@ class Lanes:
         return self._acts[start]
 
     def sums(self, packed: int) -> list[int]:
-        full, tie_bits = self._full, self._tie_bits
-        return [(packed >> start & full) >> tie_bits for start in self._acts]
+        packed >>= self._tie_bits
+        mask = self._full >> self._tie_bits
+        return [packed >> start & mask for start in self._acts]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from math import exp, fsum
 
@@ -32,6 +33,7 @@ class Vote:
         self._automaton = Automaton(((code.forbidden[row.conditions], at), row.phrase) for at, row in enumerate(rows))
         self._automaton.gather_masks(code.deciding)
         self._ballots: dict[State, tuple[int, list[tuple[int, int]]]] = {}
+        self._by_act: dict[State, dict[str | None, list[tuple[int, int]]]] = {}
         self._after_bits = code.after.all
         self._shortlist = lru_cache(maxsize=1024)(self._ballots_after)
         self._guesses = dict.fromkeys(self._automaton.states, max(ceilings, key=ceilings.__getitem__, default=""))
@@ -75,7 +77,7 @@ class Vote:
             return self._unscored.decide(tokens, context)
         # Utterances that end alike often have one winner. A right guess saves time; a wrong one changes nothing.
         act = self._guesses[state] = lanes.highest(packed + lanes.no_votes, self._guesses[state])
-        result = VoteResult(act, (self, packed, tokens, context))
+        result = VoteResult(act, (self, packed, latest, counted, context))
         return result.at_least(self._min_confidence) if self._min_confidence else result, act
 
     def _votes_at(self, state: State, context: int) -> int:
@@ -106,12 +108,23 @@ class Vote:
             state.top = plain
         return self._ballots.setdefault(state, (plain, list(ballots.items())))
 
-    def heaviest_line(self, act: str | None, tokens: list[str], context: int) -> int | None:
-        rows = self._rows
-        phrases = {phrase for _, phrase in self._automaton.occurrences(tokens[:-1])}
-        entries = (entry for phrase in phrases for entry in phrase.entries)
-        heaviest: int = min(at for forbidden, at in entries if rows[at].act == act and not context & forbidden)
-        return rows[heaviest].line
+    def heaviest_line(self, act: str | None, states: Iterable[State], context: int) -> int | None:
+        """Of this act's rules whose phrases end at the start or at one of these states."""
+        heaviest = len(self._rows)  # the rows are heaviest first
+        for state in (*states, self._automaton.start):
+            for phrase in state.found:
+                for forbidden, at in (self._by_act.get(phrase) or self._sort_by_act(phrase)).get(act, ()):
+                    if at >= heaviest:
+                        break
+                    if not context & forbidden:
+                        heaviest = at
+        return self._rows[heaviest].line
+
+    def _sort_by_act(self, phrase: State) -> dict[str | None, list[tuple[int, int]]]:
+        entries: dict[str | None, list[tuple[int, int]]] = {}
+        for entry in phrase.entries:
+            entries.setdefault(self._rows[entry[1]].act, []).append(entry)
+        return self._by_act.setdefault(phrase, entries)
 
 
 class VoteResult(Result):
@@ -120,18 +133,18 @@ class VoteResult(Result):
     __slots__ = ("_ballot",)
     _source = "rule"
 
-    def __init__(self, act: str, ballot: tuple[Vote, int, list[str], int]) -> None:
+    def __init__(self, act: str, ballot: tuple[Vote, int, dict[str, State], set[State], int]) -> None:
         self._act = act
         self._ballot = ballot
 
     @property
     def confidence(self) -> float:
-        vote, packed, _, _ = self._ballot
+        vote, packed = self._ballot[:2]
         sums = vote.lanes.sums(packed)
         top = max(sums)
         return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in sums if each]])
 
     @property
     def line(self) -> int | None:
-        vote, _, tokens, context = self._ballot
-        return vote.heaviest_line(self._act, tokens, context)
+        vote, _, latest, earlier, context = self._ballot
+        return vote.heaviest_line(self._act, (*latest.values(), *earlier), context)
