@@ -17,5 +17,6 @@ def findings(document: Document, strategy: str | None = None) -> list[Finding]:
 
 def check(document: Document, strategy: str | None = None) -> list[Diagnostic]:
     """The errors of a document from `Document.recover`, and the warnings about its valid lines, in the file's order."""
-    warnings = [finding.placed(document) for finding in findings(document, strategy)]
+    with no_garbage_collection():
+        warnings = [finding.placed(document) for finding in findings(document, strategy)]
     return sorted([*document.errors, *warnings], key=lambda each: (each.line, each.column))
