@@ -16,11 +16,12 @@ from pathlib import Path
 import pytest
 
 import cuegrammar
-from tests.paths import EXAMPLES, ROOT
+from tests.paths import EXAMPLES, GRAMMARS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*) *(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!https:)([^)#]*)#?([^)]*)\)")
 LOOSE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 ENVIRONMENT = {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
@@ -76,3 +77,19 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch):
             rules = cuegrammar.loads(block, place)
             if file_name:
                 rules.save(file_name)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    for file, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_quotes_a_real_rule_file():
+    blocks = BLOCK.findall((ROOT / "README.md").read_text(encoding="utf-8"))
+    [excerpt] = [block for _, _, block in blocks if block.startswith("act ")]
+    assert set(excerpt.splitlines()) <= set((GRAMMARS / "maptask.cues").read_text(encoding="utf-8").splitlines())

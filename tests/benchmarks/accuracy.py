@@ -19,6 +19,7 @@ from tests.benchmarks.common import CORPUS_NAMES, IMAGES, dialogues_of, print_ma
 from tests.benchmarks.peers import PEERS
 
 BUDGETS = {"max-predictivity": (10, 30, 100, 300, 1000), "vote": (30, 100, 300, 1000, 3000)}
+HEADINGS = ["tagger", "accuracy", "95% interval", "macro-F", "rules", "file", "unpunctuated", "relearned", "no --dev"]
 
 
 def unpunctuated(rows):
@@ -60,6 +61,11 @@ def figures(name, tag_dialogue, test, rules, size_in_bytes, relearned=None):
     return [name, points(scores.accuracy), interval, points(scores.macro("f1")), rules, size(size_in_bytes), *without]
 
 
+def without_dev(train, test, strategy):
+    rules = cuegrammar.learn(train, strategy=strategy)
+    return f"{points(scored(rules.tagger().tag_dialogue, test).accuracy)} ({len(rules.ruleset.rules):,})"
+
+
 def benchmark(corpus, axes):
     train, dev, test = (read_split(corpus, split) for split in ("train", "dev", "test"))
     rows = []
@@ -68,7 +74,8 @@ def benchmark(corpus, axes):
         plain = has_punctuation(test) and cuegrammar.learn(train, dev=dev, strategy=strategy, punctuation=False)
         count, text = len(rules.ruleset.rules), rules.dumps()
         relearned = plain and plain.tagger().tag_dialogue
-        rows.append(figures(strategy, rules.tagger().tag_dialogue, test, f"{count:,}", len(text.encode()), relearned))
+        row = figures(strategy, rules.tagger().tag_dialogue, test, f"{count:,}", len(text.encode()), relearned)
+        rows.append([*row, without_dev(train, test, strategy)])
         if strategy in BUDGETS:
             files = [
                 cuegrammar.learn(train, dev=dev, strategy=strategy, max_rules=n) for n in BUDGETS[strategy] if n < count
@@ -83,14 +90,12 @@ def benchmark(corpus, axes):
     for peer, style in zip(PEERS, (":", "-.", "--"), strict=True):
         with tempfile.TemporaryDirectory() as folder:
             model = peer(train, Path(folder))
-            rows.append(figures(peer.name, model.tag_dialogue, test, "", model.save().stat().st_size))
+            rows.append([*figures(peer.name, model.tag_dialogue, test, "", model.save().stat().st_size), ""])
         axes.axhline(float(rows[-1][1]), color="grey", linestyle=style, linewidth=1, label=peer.name)
     axes.set(title=CORPUS_NAMES[corpus], xscale="log", xlabel="rules")
     axes.spines[["top", "right"]].set_visible(False)
-    headings = ["tagger", "accuracy", "95% interval", "macro-F", "rules", "file", "no punctuation", "relearned for it"]
-    print_table(
-        f"{CORPUS_NAMES[corpus]} (majority {points(scored(lambda pairs: pairs, test).majority)})", headings, rows
-    )
+    majority = points(scored(lambda pairs: pairs, test).majority)
+    print_table(f"{CORPUS_NAMES[corpus]} (majority {majority})", HEADINGS, rows)
 
 
 if __name__ == "__main__":
