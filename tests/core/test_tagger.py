@@ -185,6 +185,13 @@ def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results(monkeypatch)
     assert [result.act for result in expected[:2]] == ["y", "x"]
 
 
+@pytest.mark.parametrize("strategy", ["max-predictivity", "vote"])
+def test_a_phrase_that_has_met_too_many_contexts_gives_the_same_results(strategy, monkeypatch):
+    monkeypatch.setattr("cuegrammar.runtime.automaton._MOST_REMEMBERED_CONTEXTS", 1)
+    tagger = from_lines("act x", '"a" 0.9 +2 turn=new,same', "act y", '"a" 0.5 +1').tagger(strategy)
+    assert [tagger.tag("a", turn=turn).act for turn in ("first", "new", "first", "same")] == ["y", "x", "y", "x"]
+
+
 def test_speakers_may_be_numbered_from_zero():
     tagger = cuegrammar.loads("cues 1\ndefault other\nact again\n any speaker=0 turn=same\n").tagger()
     assert [result.act for result in tagger.tag_dialogue([(0, "a"), (0, "b"), (1, "c")])] == ["other", "again", "other"]
