@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cuegrammar.editing.outline import indent_of
 from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.parser import Statement, content_of, lex_line
+from cuegrammar.syntax.parser import Statement, content_of, field_spans
 from cuegrammar.syntax.printer import lay_out
 
 NUMBERS = ("PREDICTIVITY", "COUNT", "WEIGHT")
@@ -22,14 +22,14 @@ def with_fields(document: Document, line: int, fields: Sequence[str]) -> str:
     statement, text = document.statements[line - 1], content_of(document.lines[line - 1])
     if text == lay_out(statement.kind, statement.fields, statement.comment):
         return lay_out(statement.kind, fields, statement.comment)
-    tokens = lex_line(text).tokens[: len(statement.fields)]
-    gaps = [text[before.end_pos : after.start_pos] for before, after in pairwise(tokens)]
-    if len(fields) != len(tokens):
+    spans = field_spans(text, statement)[: len(statement.fields)]
+    gaps = [text[end:start] for (_, end), (start, _) in pairwise(spans)]
+    if len(fields) != len(spans):
         gap_before = dict(zip(statement.fields[1:], gaps, strict=True))
         usual = min(gaps[-2:], key=len, default=" ")
         gaps = [" " if before == "off" else gap_before.get(field, usual) for before, field in pairwise(fields)]
     spaced = (gap + field for gap, field in zip([indent_of(text), *gaps], fields, strict=True))
-    return "".join(spaced) + text[tokens[-1].end_pos :]
+    return "".join(spaced) + text[spans[-1][1] :]
 
 
 def with_comment(text: str, statement: Statement, comment: str | None) -> str:

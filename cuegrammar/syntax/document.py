@@ -1,11 +1,9 @@
 """A rule file as its exact lines, with what each says and what they mean together."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
-from lark import Token
 
 from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ruleset import RuleSet
@@ -13,7 +11,7 @@ from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
 from cuegrammar.syntax.fields import lone_surrogate
 from cuegrammar.syntax.hints import explain_misparse
 from cuegrammar.syntax.limits import MAX_ERRORS, MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
-from cuegrammar.syntax.parser import BLANK, BROKEN, Statement, content_of, lex_line, parse_lines, split_lines
+from cuegrammar.syntax.parser import BLANK, BROKEN, Statement, content_of, field_spans, parse_lines, split_lines
 from cuegrammar.syntax.reader import Reader
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -70,7 +68,7 @@ class Document:
 
     def diagnose(self, line: int, fault: Fault) -> Diagnostic:
         """Place a fault at its field of a line."""
-        return _at_field(self.name, self.lines, line, fault)
+        return _at_field(self.name, self.lines, self.statements, line, fault)
 
 
 def too_large(name: str) -> RuleFileError:
@@ -100,7 +98,7 @@ def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has
                 break
         ruleset = reader.finish()
     faults = sorted(reader.faults, key=lambda fault: fault[0])[: MAX_ERRORS + 1]
-    errors += (_at_field(name, lines, number, fault) for number, fault in faults)
+    errors += (_at_field(name, lines, statements, number, fault) for number, fault in faults)
     return Document(name, lines, statements, ruleset, _worth_reporting(errors), has_byte_order_mark)
 
 
@@ -123,16 +121,13 @@ def _unreadable(line: str) -> tuple[Fault, int, int] | None:
     return None
 
 
-def _at_field(name: str, lines: tuple[str, ...], number: int, fault: Fault) -> Diagnostic:
-    text, tokens = _text_and_fields(lines[number - 1] if lines else "")
-    token = tokens[fault.field] if fault.field < len(tokens) else None
-    start, end = (token.start_pos or 0, token.end_pos or 0) if token else (0, 0)
-    return _between(name, number, text, start, end, fault)
-
-
-@lru_cache(maxsize=1)  # one long line may have many faults
-def _text_and_fields(line: str) -> tuple[str, list[Token]]:
-    return content_of(line), [] if _unreadable(line) else lex_line(line).tokens
+def _at_field(
+    name: str, lines: Sequence[str], statements: Sequence[Statement], number: int, fault: Fault
+) -> Diagnostic:
+    line, statement = (lines[number - 1], statements[number - 1]) if lines else ("", BLANK)
+    spans = field_spans(line, statement)
+    start, end = spans[fault.field] if fault.field < len(spans) else (0, 0)
+    return _between(name, number, content_of(line), start, end, fault)
 
 
 def _between(name: str, number: int, text: str, start: int, end: int, fault: Fault) -> Diagnostic:

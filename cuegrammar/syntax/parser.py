@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, lexer
@@ -103,13 +103,24 @@ def _parse(text: str) -> list[Statement]:
     return _lark().parse(text)  # type: ignore[return-value]
 
 
+@lru_cache(maxsize=1)  # one long line may have many faults
+def field_spans(line: str, statement: Statement) -> tuple[tuple[int, int], ...]:
+    """Where each field of a parsed line starts and ends, and then its comment. Only blanks lie between them."""
+    spans, end = [], 0
+    for field in filter(None, (*statement.fields, statement.comment)):
+        start = line.index(field, end)
+        end = start + len(field)
+        spans.append((start, end))
+    return tuple(spans)
+
+
 class Lexed(NamedTuple):
     tokens: list[Token]  # the fields and the comment, with their positions, as far as the line is valid
     expected: frozenset[str]  # the terminals that could follow them
 
 
 def lex_line(line: str) -> Lexed:
-    """Read a line again for the positions of its fields."""
+    """Read a line that may be broken or unfinished, as far as it goes."""
     parser: Any = _lark().parse_interactive(content_of(line))
     tokens: list[Token] = []
     try:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cuegrammar
+from cuegrammar.syntax.parser import field_spans, lex_line
 from cuegrammar.syntax.printer import print_ruleset
 from cuegrammar.testing.strategies import rule_files, rulesets
 from tests.fuzzing.rule_parser import check_text
@@ -16,6 +17,13 @@ def test_any_layout_round_trips_and_means_the_same(ruleset, data):
     rules = cuegrammar.loads(text)
     assert rules.dumps() == text
     assert meaning(rules.ruleset) == meaning(ruleset)
+
+
+@given(rule_files())
+def test_fields_are_found_where_the_lexer_finds_them(text):
+    document = cuegrammar.loads(text).document
+    for line, statement in zip(document.lines, document.statements, strict=True):
+        assert field_spans(line, statement) == tuple((each.start_pos, each.end_pos) for each in lex_line(line).tokens)
 
 
 @given(rulesets())

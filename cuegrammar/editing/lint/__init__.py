@@ -9,7 +9,7 @@ from cuegrammar.syntax.document import Document
 
 
 def findings(document: Document, strategy: str | None = None) -> list[Finding]:
-    """The warnings, not yet placed: placing one reads its line again."""
+    """The warnings, not yet placed at their columns."""
     strategy = strategy or document.ruleset.strategy
     with no_garbage_collection():
         return [*flaws(document, strategy), *rivalries(document.ruleset, strategy)]
