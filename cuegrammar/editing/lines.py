@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cuegrammar.editing.outline import indent_of
 from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.parser import Statement, content_of, field_spans
+from cuegrammar.syntax.parser import Statement, content_of, spans_of
 from cuegrammar.syntax.printer import lay_out
 
 NUMBERS = ("PREDICTIVITY", "COUNT", "WEIGHT")
@@ -22,7 +22,7 @@ def with_fields(document: Document, line: int, fields: Sequence[str]) -> str:
     statement, text = document.statements[line - 1], content_of(document.lines[line - 1])
     if text == lay_out(statement.kind, statement.fields, statement.comment):
         return lay_out(statement.kind, fields, statement.comment)
-    spans = field_spans(text, statement)[: len(statement.fields)]
+    spans = spans_of(text, statement.fields)
     gaps = [text[end:start] for (_, end), (start, _) in pairwise(spans)]
     if len(fields) != len(spans):
         gap_before = dict(zip(statement.fields[1:], gaps, strict=True))

@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from cuegrammar.syntax.diagnostics import Fault
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.fields import name_value
-from cuegrammar.syntax.limits import MAX_LINE_CHARACTERS
-from cuegrammar.syntax.parser import Statement, lex_line, split_list
+from cuegrammar.syntax.parser import Statement, spans_of, split_list, typed_parts
 
 Kind = Literal["keyword", "act", "role", "phrase", "number", "key", "choice", "comment"]
 
@@ -50,20 +49,13 @@ def pieces_of(document: Document, row: int) -> tuple[Piece, ...]:
 
 @lru_cache(maxsize=1 << 15)
 def _pieces(line: str, statement: Statement) -> tuple[Piece, ...]:
-    if statement.kind == "broken":
-        fields = [(token.type, token.value) for token in lex_line(line[:MAX_LINE_CHARACTERS]).tokens]
-    else:
-        fields = [*zip(statement.types, statement.fields, strict=True)]
-        fields += [("COMMENT", statement.comment)] if statement.comment else []
-    pieces: list[Piece] = []
-    end = 0
+    fields = typed_parts(line, statement)
+    parts: list[tuple[Kind, str]] = []
     for at, (terminal, field) in enumerate(fields):
         is_meta = terminal == "NAME" and fields[0][0] == "META"
-        for kind, text in [("key" if at == 1 else "phrase", field)] if is_meta else _opened(terminal, field):
-            start = line.index(text, end)  # only spaces and commas stand between pieces
-            end = start + len(text)
-            pieces.append(Piece(kind, start, end, text))  # type: ignore[arg-type]
-    return tuple(pieces)
+        parts += [("key" if at == 1 else "phrase", field)] if is_meta else _opened(terminal, field)
+    spans = spans_of(line, (text for _, text in parts))
+    return tuple(Piece(kind, *span, text) for (kind, text), span in zip(parts, spans, strict=True))
 
 
 def _opened(terminal: str, field: str) -> Iterator[tuple[Kind, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import attrs
 
@@ -11,7 +12,16 @@ from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
 from cuegrammar.syntax.fields import lone_surrogate
 from cuegrammar.syntax.hints import explain_misparse
 from cuegrammar.syntax.limits import MAX_ERRORS, MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
-from cuegrammar.syntax.parser import BLANK, BROKEN, Statement, content_of, field_spans, parse_lines, split_lines
+from cuegrammar.syntax.parser import (
+    BLANK,
+    BROKEN,
+    Statement,
+    content_of,
+    parse_lines,
+    spans_of,
+    split_lines,
+    typed_parts,
+)
 from cuegrammar.syntax.reader import Reader
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -125,9 +135,14 @@ def _at_field(
     name: str, lines: Sequence[str], statements: Sequence[Statement], number: int, fault: Fault
 ) -> Diagnostic:
     line, statement = (lines[number - 1], statements[number - 1]) if lines else ("", BLANK)
-    spans = field_spans(line, statement)
+    spans = _field_spans(line, statement)
     start, end = spans[fault.field] if fault.field < len(spans) else (0, 0)
     return _between(name, number, content_of(line), start, end, fault)
+
+
+@lru_cache(maxsize=1)  # one long line may have many faults
+def _field_spans(line: str, statement: Statement) -> list[tuple[int, int]]:
+    return [] if _unreadable(line) else spans_of(line, (text for _, text in typed_parts(line, statement)))
 
 
 def _between(name: str, number: int, text: str, start: int, end: int, fault: Fault) -> Diagnostic:

@@ -1,13 +1,13 @@
 """Cuts lines into statements and fields with Lark. `grammars/cues.lark` is the only definition of the syntax."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, lexer
 
-from cuegrammar.syntax.limits import MAX_ERRORS
+from cuegrammar.syntax.limits import MAX_ERRORS, MAX_LINE_CHARACTERS
 from cuegrammar.syntax.resources import grammar_file
 
 
@@ -103,15 +103,22 @@ def _parse(text: str) -> list[Statement]:
     return _lark().parse(text)  # type: ignore[return-value]
 
 
-@lru_cache(maxsize=1)  # one long line may have many faults
-def field_spans(line: str, statement: Statement) -> tuple[tuple[int, int], ...]:
-    """Where each field of a parsed line starts and ends, and then its comment. Only blanks lie between them."""
+def typed_parts(line: str, statement: Statement) -> list[tuple[str, str]]:
+    """The terminal and text of each field, then of any comment; of a broken line, those before the fault."""
+    if statement.kind == "broken":
+        return [(token.type, token.value) for token in lex_line(line[:MAX_LINE_CHARACTERS]).tokens]
+    comment = [("COMMENT", statement.comment)] if statement.comment else []
+    return [*zip(statement.types, statement.fields, strict=True), *comment]
+
+
+def spans_of(line: str, parts: Iterable[str]) -> list[tuple[int, int]]:
+    """Where each of a line's parts starts and ends. Only blanks and commas may lie between them."""
     spans, end = [], 0
-    for field in filter(None, (*statement.fields, statement.comment)):
-        start = line.index(field, end)
-        end = start + len(field)
+    for part in parts:
+        start = line.index(part, end)
+        end = start + len(part)
         spans.append((start, end))
-    return tuple(spans)
+    return spans
 
 
 class Lexed(NamedTuple):

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cuegrammar
-from cuegrammar.syntax.parser import field_spans, lex_line
+from cuegrammar.syntax.document import Document
+from cuegrammar.syntax.parser import lex_line, spans_of, typed_parts
 from cuegrammar.syntax.printer import print_ruleset
 from cuegrammar.testing.strategies import rule_files, rulesets
 from tests.fuzzing.rule_parser import check_text
@@ -23,7 +24,13 @@ def test_any_layout_round_trips_and_means_the_same(ruleset, data):
 def test_fields_are_found_where_the_lexer_finds_them(text):
     document = cuegrammar.loads(text).document
     for line, statement in zip(document.lines, document.statements, strict=True):
-        assert field_spans(line, statement) == tuple((each.start_pos, each.end_pos) for each in lex_line(line).tokens)
+        spans = spans_of(line, (part for _, part in typed_parts(line, statement)))
+        assert spans == [(token.start_pos, token.end_pos) for token in lex_line(line).tokens]
+
+
+def test_a_fault_on_a_broken_line_marks_the_field_that_could_be_read():
+    [error] = [each for each in Document.recover("cues 1 oops\n").errors if each.code == "missing-default"]
+    assert (error.line, error.column, error.end_column) == (1, 1, 5)
 
 
 @given(rulesets())
