@@ -34,7 +34,7 @@ mutate: .venv/dev.done .venv/mutate.done
 fuzz: .venv/dev.done .venv/fuzz.done
 	$(BIN)/python -m tests.fuzzing $(ARGS)
 
-# These read the real corpora in ../shared/corpora.
+# These read the real corpora, from $CUEGRAMMAR_CORPORA or else build/corpora.
 papers accuracy speed grammars: .venv/dev.done .venv/bench.done
 	$(BIN)/python -m tests.benchmarks.$@ $(ARGS)
 

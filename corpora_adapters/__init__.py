@@ -1,9 +1,10 @@
 """Read dialogue corpora, tables, transcripts and captions as one stream of utterances."""
 
+from corpora_adapters.advice import advising_options
 from corpora_adapters.corpus import Corpus, read
 from corpora_adapters.errors import CorpusError
 from corpora_adapters.formats import FORMATS
 from corpora_adapters.terminal import printable
 from corpora_adapters.utterance import Utterance
 
-__all__ = ["FORMATS", "Corpus", "CorpusError", "Utterance", "printable", "read"]
+__all__ = ["FORMATS", "Corpus", "CorpusError", "Utterance", "advising_options", "printable", "read"]

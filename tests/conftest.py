@@ -24,7 +24,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture(scope="session")
 def corpora() -> Path:
     if not CORPORA.is_dir():
-        pytest.skip("the real corpora are not in ../shared/corpora")
+        pytest.skip("there are no real corpora: run `make corpora`, or set CUEGRAMMAR_CORPORA to their folder")
     return CORPORA
 
 

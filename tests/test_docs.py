@@ -1,7 +1,7 @@
 """Runs the examples of README.md and docs/, each page in a folder that starts as a copy of docs/examples/.
 
 ```console blocks run in a shell, and ```pycon blocks as doctests; `...` stands for any output. A command must
-succeed unless the next one is `echo $?`. A ```cues block that starts with `cues 1` must parse, and one that opens
+succeed unless the next one is `echo $?`. A ```cues block that starts with `cues` must parse, and one that opens
 with ```cues NAME is also saved under that name. ```sh blocks are not run.
 """
 
@@ -73,7 +73,7 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch):
             run_console(block, place)
         elif language == "pycon":
             run_python(block, place, names)
-        elif language == "cues" and block.startswith("cues 1"):
+        elif language == "cues" and block.startswith("cues "):
             rules = cuegrammar.loads(block, place)
             if file_name:
                 rules.save(file_name)

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from corpora_adapters import CorpusError
+from corpora_adapters import CorpusError, advising_options
 from cuegrammar.cli.console import say
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import LimitError
 
 FAULT_FOUND, UNUSABLE_INPUT = 1, 2
@@ -29,7 +29,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            result = super().invoke(ctx)
+            with advising_options():
+                result = super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:
             sys.stdout = io.StringIO()  # the reader has all it wants; nothing is left to flush at exit

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cuegrammar.cli.console import note, percent, show
-from cuegrammar.editing.diff import Change
-from cuegrammar.editing.impact import Impact, Retagged
+from cuegrammar.comparing.diff import Change
+from cuegrammar.comparing.impact import Impact, Retagged
 from cuegrammar.evaluation.running import Tagged
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet

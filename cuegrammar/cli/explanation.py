@@ -4,7 +4,7 @@ from collections import Counter
 
 from cuegrammar.cli.changes import counted, utterance_text, varied
 from cuegrammar.cli.console import show
-from cuegrammar.editing.evidence import Evidence
+from cuegrammar.evaluation.evidence import Evidence
 from cuegrammar.evaluation.reasons import why_lost
 from cuegrammar.evaluation.trace import Match, Trace, Tracer
 from cuegrammar.syntax.printer import name_field, rule_text, weight_field

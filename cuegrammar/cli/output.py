@@ -8,7 +8,7 @@ from pathlib import Path
 from corpora_adapters import Utterance, printable
 from corpora_adapters.writing import OUTPUT_FORMATS, write
 from cuegrammar.cli.console import note
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.files import replacing
 
 Rows = Iterable[tuple[Utterance, Mapping[str, object]]]

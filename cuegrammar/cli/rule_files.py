@@ -7,7 +7,7 @@ import click
 
 from cuegrammar.cli.app import FAULT_FOUND, UNUSABLE_INPUT
 from cuegrammar.cli.console import say
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.files import read_text, write_text
 from cuegrammar.syntax.resources import BUILTIN_PREFIX

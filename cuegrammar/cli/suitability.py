@@ -8,10 +8,10 @@ from itertools import chain
 from corpora_adapters import Corpus, Utterance
 from cuegrammar.cli.console import note, warn
 from cuegrammar.cli.options import Reading, Running
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import is_scored, respeller
 from cuegrammar.runtime.context import fold_name
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.diagnostics import brief
 
 _MOST_NAMED = 8

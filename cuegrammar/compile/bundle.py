@@ -10,6 +10,7 @@ from cuegrammar.syntax.printer import visible_json
 
 # Each module stands after those that it imports.
 _MODULES = (
+    "errors",
     "tables",
     "tokens",
     "aliases",

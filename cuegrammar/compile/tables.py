@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from cuegrammar.model.errors import CuegrammarError
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ranking import PLACE_FIELD, rank_key
 from cuegrammar.model.rule import Condition, Conditions, Rule
 from cuegrammar.model.ruleset import STRATEGIES, RuleSet
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tables import START, Row, Tables
 from cuegrammar.runtime.tagger import Tagger
 from cuegrammar.syntax.blocks import missing_weight
@@ -69,5 +68,4 @@ def compile_tables(ruleset: RuleSet, strategy: str | None = None) -> tuple[Table
 def compile_tagger(
     ruleset: RuleSet, strategy: str | None = None, min_confidence: float = 0.0, roles: Mapping[str, str] | None = None
 ) -> Tagger:
-    with no_garbage_collection():
-        return Tagger(compile_tables(ruleset, strategy)[0], min_confidence, roles)
+    return Tagger(compile_tables(ruleset, strategy)[0], min_confidence, roles)

@@ -1,1 +1,1 @@
-"""Changes to rule files, and checks of them."""
+"""The edit verbs, and the canonical layout."""

@@ -8,9 +8,8 @@ import attrs
 
 from cuegrammar.editing.lines import CONDITIONS, fields_of
 from cuegrammar.editing.outline import Entry, entries_of, indent_of
-from cuegrammar.model.errors import CuegrammarError
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.rule import CONDITION_KEYS, Rule
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.parser import Statement
 from cuegrammar.syntax.printer import INDENT, lay_out, number_fields, reading_order
@@ -18,13 +17,12 @@ from cuegrammar.syntax.printer import INDENT, lay_out, number_fields, reading_or
 
 def format_document(document: Document) -> Document:
     """The same file in canonical layout, with the line ends of its first line."""
-    with no_garbage_collection():
-        lines = tuple([line + document.line_end for line in _lines(document.valid())])
-        if lines == document.lines:
-            return document
-        formatted = document.with_lines(lines)
-        if _content(formatted) != _content(document):
-            raise CuegrammarError(f"{document.name}: formatting would change a rule or a comment; this is a bug")
+    lines = tuple([line + document.line_end for line in _lines(document.valid())])
+    if lines == document.lines:
+        return document
+    formatted = document.with_lines(lines)
+    if _content(formatted) != _content(document):
+        raise CuegrammarError(f"{document.name}: formatting would change a rule or a comment; this is a bug")
     return formatted
 
 

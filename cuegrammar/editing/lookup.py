@@ -1,9 +1,9 @@
 """Reads a rule as a user types it, and finds rules in a file."""
 
-from cuegrammar.editing.overlap import contains
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.model.overlap import contains
 from cuegrammar.model.rule import Rule
 from cuegrammar.runtime.aliases import Aliases
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import tokenise
 from cuegrammar.syntax.diagnostics import brief, did_you_mean
 from cuegrammar.syntax.document import Document

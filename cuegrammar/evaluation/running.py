@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.utterance import Utterance, dialogue_of, is_given, place_of, role_of
 from cuegrammar.runtime.context import turn_between
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Session, Tagger
 from cuegrammar.runtime.tokens import LimitError

@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.utterance import dialogue_of, is_scored
+from cuegrammar.runtime.errors import CuegrammarError
 
 _RESAMPLES = 1000
 

@@ -7,7 +7,6 @@ import attrs
 
 from cuegrammar.compile.tables import compile_tables
 from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ranking import rank_key
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import RuleSet
@@ -51,10 +50,9 @@ class Tracer:
     """Traces the decisions of `tagger`, for a model that was read from a file."""
 
     def __init__(self, ruleset: RuleSet, strategy: str | None = None, min_confidence: float = 0.0) -> None:
-        with no_garbage_collection():
-            self._tables, self._rules = compile_tables(ruleset, strategy)
-            self.tagger = Tagger(self._tables, min_confidence)
-            self._automaton = Automaton((at, rule.pattern.anchored) for at, rule in enumerate(self._rules))
+        self._tables, self._rules = compile_tables(ruleset, strategy)
+        self.tagger = Tagger(self._tables, min_confidence)
+        self._automaton = Automaton((at, rule.pattern.anchored) for at, rule in enumerate(self._rules))
         self.ruleset = ruleset
         self.strategy = self._tables.strategy
 

@@ -15,9 +15,8 @@ from cuegrammar.learning.matrix.measuring import engine_rows
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.errors import CuegrammarError
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.utterance import Utterance
+from cuegrammar.runtime.errors import CuegrammarError
 
 
 class Fold(NamedTuple):
@@ -42,8 +41,7 @@ class Validation:
         test_size: int | None = None,
         dev: Iterable[Utterance] | None = None,
     ) -> "Validation":
-        with no_garbage_collection():
-            data = encode_for(corpus, settings, dev)
+        data = encode_for(corpus, settings, dev)
         rows, random = ~data.is_dev, np.random.default_rng(settings.seed)
         size = int((rows & data.scored).sum())
         if test_size is None and not 2 <= folds <= size:
@@ -66,9 +64,8 @@ class Validation:
         use_roles = uses_roles(data, rows, settings)
         preset = PresetLearner(data, settings, use_roles) if settings.method else None
         for test in self.tests:
-            with no_garbage_collection():
-                if preset:
-                    ruleset = preset.learn(rows & ~test, only_for=test).ruleset
-                else:
-                    ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
+            if preset:
+                ruleset = preset.learn(rows & ~test, only_for=test).ruleset
+            else:
+                ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
             yield Fold(score(tagged for _, tagged in engine_rows(ruleset, data, test)), dict(ruleset.meta))

@@ -10,7 +10,6 @@ from cuegrammar.learning.matrix.dataset import encode
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.on_top import Novelty, SearchOnTop
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance
@@ -38,17 +37,16 @@ def extend(
     settings = Settings.from_meta(ruleset.meta, ruleset.strategy)
     if most is not None:
         settings = Settings(strategy=settings.strategy, punctuation=settings.punctuation, speakers=settings.speakers)
-    with no_garbage_collection():
-        data = encode(corpus, aliases=ruleset.aliases, known_acts=ruleset.acts)
-        movable = [rule for rule in ruleset.rules if refit and rule.learned]
-        use_roles = uses_roles(data, ~data.is_dev, settings)
-        if settings.method:
-            everything = PresetLearner(data, settings, use_roles).fit(~data.is_dev).rules
-            kept = {rule.identity: rule for rule in everything}
-            added = sorted(filter(Novelty(ruleset).allows, everything), key=lambda rule: -(rule.count or 0))
-        else:
-            search = SearchOnTop(ruleset, data, settings, use_roles, movable, most)
-            added, survivors = search.weigh() if ruleset.strategy == "vote" else search.select()
-            kept = {rule.identity: rule for rule in survivors}
+    data = encode(corpus, aliases=ruleset.aliases, known_acts=ruleset.acts)
+    movable = [rule for rule in ruleset.rules if refit and rule.learned]
+    use_roles = uses_roles(data, ~data.is_dev, settings)
+    if settings.method:
+        everything = PresetLearner(data, settings, use_roles).fit(~data.is_dev).rules
+        kept = {rule.identity: rule for rule in everything}
+        added = sorted(filter(Novelty(ruleset).allows, everything), key=lambda rule: -(rule.count or 0))
+    else:
+        search = SearchOnTop(ruleset, data, settings, use_roles, movable, most)
+        added, survivors = search.weigh() if ruleset.strategy == "vote" else search.select()
+        kept = {rule.identity: rule for rule in survivors}
     renewed = [(rule, new) for rule in movable if (new := kept.get(rule.identity, rule)) != rule]
     return Extension(added, renewed, [rule for rule in movable if rule.identity not in kept])

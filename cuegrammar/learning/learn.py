@@ -15,10 +15,9 @@ from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import RECORDED_KEYS, Settings
-from cuegrammar.model.errors import CuegrammarError
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.limits import MAX_DISTINCT_VALUES, MAX_FILE_BYTES, MAX_LINES
 from cuegrammar.syntax.printer import print_ruleset
@@ -39,21 +38,20 @@ def learn_file(
     meta: Mapping[str, str] | None = None,
 ) -> Learned:
     """`meta` adds lines of the caller's own, such as a credit."""
-    with no_garbage_collection():
-        data = encode_for(corpus, settings, dev)
-        training = ~data.is_dev
-        use_roles = uses_roles(data, training, settings)
-        _require_printable(data, use_roles, meta or {})
-        if settings.method:
-            outcome = PresetLearner(data, settings, use_roles).learn(training)
-        else:
-            outcome = SelectiveLearner(data, training, settings, use_roles).learn()
-        recorded = attrs.evolve(settings, preset=settings.method, speakers=use_roles).as_meta()
-        lines = {"corpus": _description(data, training), **(meta or {}), **recorded, **outcome.ruleset.meta}
-        if outcome.ruleset.values_asked("after"):
-            lines["after"] = "counted on the tagger's own preceding acts"
-        ruleset = attrs.evolve(outcome.ruleset, meta=lines)
-        text = print_ruleset(ruleset, key_to_reading(ruleset.strategy))
+    data = encode_for(corpus, settings, dev)
+    training = ~data.is_dev
+    use_roles = uses_roles(data, training, settings)
+    _require_printable(data, use_roles, meta or {})
+    if settings.method:
+        outcome = PresetLearner(data, settings, use_roles).learn(training)
+    else:
+        outcome = SelectiveLearner(data, training, settings, use_roles).learn()
+    recorded = attrs.evolve(settings, preset=settings.method, speakers=use_roles).as_meta()
+    lines = {"corpus": _description(data, training), **(meta or {}), **recorded, **outcome.ruleset.meta}
+    if outcome.ruleset.values_asked("after"):
+        lines["after"] = "counted on the tagger's own preceding acts"
+    ruleset = attrs.evolve(outcome.ruleset, meta=lines)
+    text = print_ruleset(ruleset, key_to_reading(ruleset.strategy))
     if text.count("\n") > MAX_LINES or len(text.encode()) > MAX_FILE_BYTES:
         raise CuegrammarError(f"{len(ruleset.rules):,} rules are more than a rule file may hold; raise --min-count")
     counts = dict(zip(data.acts, data.act_counts(training).tolist(), strict=True))

@@ -7,8 +7,8 @@ import attrs
 
 from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.learning.published.presets import PRESETS
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.runtime.errors import CuegrammarError
 
 _YES_NO = {"yes": True, "no": False}
 _META_READERS: dict[str, Any] = {

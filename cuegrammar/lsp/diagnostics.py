@@ -3,8 +3,8 @@
 from lsprotocol import types
 
 from corpora_adapters import printable
-from cuegrammar.editing.examples import run_examples
-from cuegrammar.editing.lint import check
+from cuegrammar.checking.examples import run_examples
+from cuegrammar.checking.lint import check
 from cuegrammar.lsp.buffer import Buffer
 
 _MOST_SHOWN = 1_000

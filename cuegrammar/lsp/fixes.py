@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionParams, TextEdit, WorkspaceEdit
 
+from cuegrammar.checking.examples import failures
 from cuegrammar.editing import edits
-from cuegrammar.editing.examples import failures
 from cuegrammar.editing.lookup import EditError, read_line
 from cuegrammar.lsp.buffer import Buffer
 from cuegrammar.model.rule import Rule

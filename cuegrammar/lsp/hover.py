@@ -2,7 +2,7 @@
 
 from lsprotocol.types import Hover, MarkupContent, MarkupKind
 
-from cuegrammar.editing.examples import trace_of
+from cuegrammar.checking.examples import trace_of
 from cuegrammar.lsp.buffer import Buffer
 from cuegrammar.lsp.wording import in_words
 from cuegrammar.model.rule import Rule

@@ -9,7 +9,6 @@ from cuegrammar.evaluation.running import Tagged, tag_corpus
 from cuegrammar.evaluation.scores import score
 from cuegrammar.evaluation.spans import written_span
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance, is_scored, place_of
 
@@ -47,8 +46,7 @@ class Findings:
         self.wins: Counter[Decider] = Counter()
         self.misreads: list[Misread] = []
         self.curve = CoverageCurve()
-        with no_garbage_collection():
-            self.scores = score(self._recording(tag_corpus(self._tracer.tagger, corpus, independent)))
+        self.scores = score(self._recording(tag_corpus(self._tracer.tagger, corpus, independent)))
 
     def _recording(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
         """The scored rows, with the minimum confidence applied."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Floats
 from cuegrammar.learning.published.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, best_cell
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.files import replacing
 
 _FORMATS = ("png", "svg", "pdf")

@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 
 _SHOWN_WIDTH = 120
 _MOST_SHOWN = 100

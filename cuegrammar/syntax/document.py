@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import attrs
 
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
 from cuegrammar.syntax.fields import lone_surrogate
@@ -89,24 +88,23 @@ def too_large(name: str) -> RuleFileError:
 def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has_byte_order_mark: bool) -> Document:
     if len(lines) > MAX_LINES:
         raise too_large(name)
-    with no_garbage_collection():
-        new = [line for line in dict.fromkeys(lines) if line not in known and not _unreadable(line)]
-        parsed = {**known, **dict(zip(new, parse_lines(new), strict=True))}
-        statements = tuple([parsed.get(line, BROKEN) for line in lines])
-        reader = Reader()
-        errors = []
-        for number, statement in enumerate(statements, 1):
-            if statement is BROKEN:
-                line = lines[number - 1]
-                misparse = explain_misparse(line[:MAX_LINE_CHARACTERS])
-                fault, start, end = _unreadable(line) or misparse[:3]
-                errors.append(_between(name, number, content_of(line), start, end, fault))
-                reader.skip(number, misparse.keyword)
-            elif statement.kind != BLANK.kind:
-                reader.read(number, statement)
-            if len(errors) + len(reader.faults) > MAX_ERRORS:
-                break
-        ruleset = reader.finish()
+    new = [line for line in dict.fromkeys(lines) if line not in known and not _unreadable(line)]
+    parsed = {**known, **dict(zip(new, parse_lines(new), strict=True))}
+    statements = tuple([parsed.get(line, BROKEN) for line in lines])
+    reader = Reader()
+    errors = []
+    for number, statement in enumerate(statements, 1):
+        if statement is BROKEN:
+            line = lines[number - 1]
+            misparse = explain_misparse(line[:MAX_LINE_CHARACTERS])
+            fault, start, end = _unreadable(line) or misparse[:3]
+            errors.append(_between(name, number, content_of(line), start, end, fault))
+            reader.skip(number, misparse.keyword)
+        elif statement.kind != BLANK.kind:
+            reader.read(number, statement)
+        if len(errors) + len(reader.faults) > MAX_ERRORS:
+            break
+    ruleset = reader.finish()
     faults = sorted(reader.faults, key=lambda fault: fault[0])[: MAX_ERRORS + 1]
     errors += (_at_field(name, lines, statements, number, fault) for number, fault in faults)
     return Document(name, lines, statements, ruleset, _worth_reporting(errors), has_byte_order_mark)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 
 BUILTIN_PREFIX = "builtin:"
 BUILTIN_NAMES = ("ami",)

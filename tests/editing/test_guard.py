@@ -2,10 +2,10 @@ import attrs
 import pytest
 
 import cuegrammar
-from cuegrammar.editing.diff import Change
-from cuegrammar.editing.guard import breaking_changes
+from cuegrammar.comparing.diff import Change
 from cuegrammar.model.rule import Pattern, Rule
 from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.refining.guard import breaking_changes
 from tests.editing.samples import header
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cuegrammar.editing.lint import check
+from cuegrammar.checking.lint import check
 from cuegrammar.syntax.document import Document
 from tests.editing.samples import header
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from cuegrammar.editing.merge import merge
+from cuegrammar.comparing.merge import merge
 from cuegrammar.syntax.document import Document
 from tests.editing.samples import EDITED, edited, header, squeezed
 

@@ -8,9 +8,9 @@ from random import Random
 
 import cuegrammar
 from cuegrammar import CuegrammarError
-from cuegrammar.editing.diff import diff
+from cuegrammar.comparing.diff import diff
+from cuegrammar.comparing.merge import merge
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.editing.merge import merge
 from cuegrammar.syntax.document import Document
 from tests.editing.samples import EDITED
 

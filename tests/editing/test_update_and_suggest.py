@@ -6,8 +6,8 @@ import pytest
 
 import cuegrammar
 from corpora_adapters import read
+from cuegrammar.checking.lint import check
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.editing.lint import check
 from cuegrammar.model.ruleset import STRATEGIES
 from tests.editing.samples import edited, header, squeezed
 from tests.paths import EXAMPLES

@@ -5,8 +5,8 @@ import pytest
 
 import cuegrammar
 from corpora_adapters import Utterance, read
+from cuegrammar.checking.lint import check
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.editing.lint import check
 from cuegrammar.model.ruleset import STRATEGIES
 from tests.learning.corpora import HELPDESK, invented
 from tests.paths import EXAMPLES

@@ -6,8 +6,8 @@ import attrs
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cuegrammar.checking.lint import check
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.editing.lint import check
 from cuegrammar.model.ruleset import STRATEGIES
 from cuegrammar.syntax.document import Document
 from cuegrammar.testing import ReferenceTagger

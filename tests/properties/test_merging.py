@@ -4,8 +4,8 @@ import attrs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuegrammar.editing.diff import diff
-from cuegrammar.editing.merge import merge
+from cuegrammar.comparing.diff import diff
+from cuegrammar.comparing.merge import merge
 from cuegrammar.model.rule import Pattern, Rule
 from cuegrammar.syntax.document import Document
 from cuegrammar.testing.strategies import rule_files, rulesets

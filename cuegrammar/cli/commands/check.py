@@ -4,6 +4,9 @@ from collections.abc import Sequence
 import attrs
 import click
 
+from cuegrammar.checking.corpus import corpus_findings
+from cuegrammar.checking.finding import Finding
+from cuegrammar.checking.lint import findings
 from cuegrammar.cli.changes import counted
 from cuegrammar.cli.console import say, show, show_json
 from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
@@ -11,9 +14,6 @@ from cuegrammar.cli.rule_files import RuleFile, files_argument, worst_exit_code
 from cuegrammar.cli.suitability import SuitedCorpus
 from cuegrammar.cli.utterance_options import corpus_option
 from cuegrammar.compile.tables import runnable
-from cuegrammar.editing.lint import findings
-from cuegrammar.editing.lint.corpus import corpus_findings
-from cuegrammar.editing.lint.finding import Finding
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError

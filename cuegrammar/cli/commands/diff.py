@@ -17,9 +17,9 @@ from cuegrammar.cli.options import Reading, Running, corpus_options, json_option
 from cuegrammar.cli.rule_files import RuleFile
 from cuegrammar.cli.suitability import SuitedCorpus
 from cuegrammar.cli.utterance_options import corpus_option
+from cuegrammar.comparing.diff import Difference, diff, is_small
+from cuegrammar.comparing.impact import Cause, Impact, by_cause, impact_on
 from cuegrammar.compile.tables import compile_tagger, runnable
-from cuegrammar.editing.diff import Difference, diff, is_small
-from cuegrammar.editing.impact import Cause, Impact, by_cause, impact_on
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import Example
 from cuegrammar.syntax.document import Document

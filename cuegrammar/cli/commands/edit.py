@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from cuegrammar.checking.examples import run_examples
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.changes import note_new_acts
 from cuegrammar.cli.console import say, show, warn
@@ -12,7 +13,6 @@ from cuegrammar.cli.options import Command, Fraction
 from cuegrammar.cli.rule_files import RuleFile
 from cuegrammar.cli.utterance_options import context_options
 from cuegrammar.editing import edits, lookup, renaming
-from cuegrammar.editing.examples import run_examples
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example
 from cuegrammar.rules import load

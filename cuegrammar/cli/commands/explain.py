@@ -5,7 +5,7 @@ from cuegrammar.cli.options import Reading, Running, corpus_options, running_opt
 from cuegrammar.cli.suitability import SuitedCorpus
 from cuegrammar.cli.utterance_options import context_options, corpus_option
 from cuegrammar.compile.tables import runnable
-from cuegrammar.editing.evidence import evidence_for
+from cuegrammar.evaluation.evidence import evidence_for
 from cuegrammar.evaluation.running import tag_corpus
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.rules import load

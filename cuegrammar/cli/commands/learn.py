@@ -9,7 +9,7 @@ from cuegrammar.cli.learning_options import dev_option, learning_options
 from cuegrammar.cli.options import Reading, corpus_options, pair_option
 from cuegrammar.cli.output import refuse_to_replace_input
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.files import write_text
 
 if TYPE_CHECKING:

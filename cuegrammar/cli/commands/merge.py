@@ -3,8 +3,8 @@ import click
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.console import note, say
 from cuegrammar.cli.rule_files import RuleFile
-from cuegrammar.editing.merge import merge
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.comparing.merge import merge
+from cuegrammar.runtime.errors import CuegrammarError
 
 
 @click.command("merge")

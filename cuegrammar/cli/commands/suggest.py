@@ -27,7 +27,7 @@ def command(
     Example:
       cuegrammar suggest acts.cues corrections.csv -n 3
     """
-    from cuegrammar.editing.suggest import suggest
+    from cuegrammar.refining.suggest import suggest
 
     ruleset = runnable(load(rules_file).document, running.strategy)
     corpus = rows_to_learn_from(corpora, ruleset, reading, running)

@@ -1,10 +1,10 @@
 import click
 
+from cuegrammar.checking.examples import run_examples
 from cuegrammar.cli.changes import counted
 from cuegrammar.cli.console import show
 from cuegrammar.cli.options import min_confidence_option, strategy_option
 from cuegrammar.cli.rule_files import files_argument, worst_exit_code
-from cuegrammar.editing.examples import run_examples
 from cuegrammar.rules import load
 
 

@@ -9,10 +9,10 @@ from cuegrammar.cli.learning_rows import rows_to_learn_from
 from cuegrammar.cli.options import Reading, Running, corpus_options, running_options
 from cuegrammar.cli.output import refuse_to_replace_input
 from cuegrammar.cli.rule_files import RuleFile
+from cuegrammar.comparing.impact import compare
 from cuegrammar.compile.tables import compile_tagger
-from cuegrammar.editing.impact import compare
 from cuegrammar.evaluation.running import tag_corpus
-from cuegrammar.model.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError
 
 
 @click.command("update")
@@ -42,7 +42,7 @@ def command(
       cuegrammar update acts.cues train.csv more.csv
       cuegrammar update acts.cues train.csv more.csv --refit -o refitted.cues
     """
-    from cuegrammar.editing.update import update
+    from cuegrammar.refining.update import update
 
     file = RuleFile(rules_file)
     _check_output(file, output, refit, force)

@@ -10,10 +10,10 @@ import attrs
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Integers, Mask, spans
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.utterance import Utterance, is_given, place_of, respeller, role_of
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.context import ENDINGS, NOBODY, TURNS, fold_name, turn_between
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tables import END, START
 from cuegrammar.runtime.tokens import LimitError, ending, spaced, spaced_all
 

@@ -11,8 +11,8 @@ from cuegrammar.learning.matrix.phrases import find_phrases
 from cuegrammar.learning.selective.features import Features, Screen, joined, narrowed, telling_phrases
 from cuegrammar.learning.selective.sample import OPEN, Sample
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.rule import Condition
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import is_unspaced
 
 MAX_ACTS = 1_000

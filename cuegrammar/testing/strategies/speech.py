@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.rule import Pattern, Rule
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import tokenise
 from cuegrammar.testing.aiming import Aim, Case
 from cuegrammar.testing.sources import Source, ruleset_of

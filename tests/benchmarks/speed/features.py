@@ -5,13 +5,13 @@ from collections import deque
 
 import cuegrammar
 from corpora_adapters import read
-from cuegrammar.editing.diff import diff
+from cuegrammar.checking.lint import check
+from cuegrammar.comparing.diff import diff
+from cuegrammar.comparing.merge import merge
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.editing.lint import check
-from cuegrammar.editing.merge import merge
-from cuegrammar.editing.update import update
 from cuegrammar.evaluation.running import tag_corpus
 from cuegrammar.evaluation.scores import score
+from cuegrammar.refining.update import update
 from tests.benchmarks.common import corpus_path, print_table
 from tests.benchmarks.speed.clock import best_time, duration, run_process
 from tests.paths import CUEGRAMMAR

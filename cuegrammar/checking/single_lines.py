@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
+from cuegrammar.checking.finding import Finding
 from cuegrammar.editing.lines import fields_of
-from cuegrammar.editing.lint.finding import Finding
-from cuegrammar.editing.overlap import contradiction
+from cuegrammar.model.overlap import contradiction
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.runtime.tokens import ending, fold, spaced

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import attrs
 
+from cuegrammar.checking.examples import passes, trace_of
+from cuegrammar.comparing.diff import Change
 from cuegrammar.compile.tables import compile_tagger
-from cuegrammar.editing.diff import Change
-from cuegrammar.editing.examples import passes, trace_of
 from cuegrammar.evaluation.trace import Trace, Tracer
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cuegrammar.editing.lint.finding import Finding
+from cuegrammar.checking.finding import Finding
 from cuegrammar.evaluation.running import tag_corpus
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.utterance import Utterance, is_given

@@ -7,7 +7,6 @@ from typing import Generic, Literal, TypeVar
 import attrs
 
 from cuegrammar.editing.renaming import following_renames, renamed_acts
-from cuegrammar.model.pauses import no_garbage_collection
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.syntax.document import Document
@@ -39,12 +38,11 @@ class Difference:
 
 def diff(old: Document, new: Document) -> Difference:
     """A renamed act is one change, not one for each of its rules."""
-    with no_garbage_collection():
-        names = renamed_acts(old.ruleset, new.ruleset)
-        before, after = following_renames(old, names).ruleset, new.ruleset
-        renames = [Change("renamed", act_line(act), act_line(names[act])) for act in names if act not in before.acts]
-        tests = _changes(before.tests, after.tests, [("moved", _utterance, _utterance)])
-        return Difference([*renames, *_setting_changes(before, after)], rule_changes(before.rules, after.rules), tests)
+    names = renamed_acts(old.ruleset, new.ruleset)
+    before, after = following_renames(old, names).ruleset, new.ruleset
+    renames = [Change("renamed", act_line(act), act_line(names[act])) for act in names if act not in before.acts]
+    tests = _changes(before.tests, after.tests, [("moved", _utterance, _utterance)])
+    return Difference([*renames, *_setting_changes(before, after)], rule_changes(before.rules, after.rules), tests)
 
 
 def rule_changes(old: Sequence[Rule], new: Sequence[Rule]) -> list[Change[Rule]]:

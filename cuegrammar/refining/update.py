@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
+from cuegrammar.comparing.diff import Change
 from cuegrammar.compile.tables import runnable
-from cuegrammar.editing.diff import Change
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.edits import finished
-from cuegrammar.editing.guard import breaking_changes
 from cuegrammar.editing.lines import CONDITIONS, fields_of, with_fields
 from cuegrammar.learning.extension import extend
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.model.utterance import Utterance
+from cuegrammar.refining.guard import breaking_changes
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import number_fields, rule_line
 

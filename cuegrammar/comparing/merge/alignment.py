@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cuegrammar.editing.diff import rule_changes
+from cuegrammar.comparing.diff import rule_changes
 from cuegrammar.editing.renaming import following_renames, renamed_acts
 from cuegrammar.model.rule import Identity
 from cuegrammar.model.ruleset import RuleSet

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from cuegrammar.comparing.merge.alignment import Versions, comparable_rulesets, successors
+from cuegrammar.comparing.merge.choices import Choice, choose, comment_beside, comments_above
+from cuegrammar.comparing.merge.placement import Placement
+from cuegrammar.comparing.merge.version import Item, Key, items_of
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.lines import commented_out, with_comment
-from cuegrammar.editing.merge.alignment import Versions, comparable_rulesets, successors
-from cuegrammar.editing.merge.choices import Choice, choose, comment_beside, comments_above
-from cuegrammar.editing.merge.placement import Placement
-from cuegrammar.editing.merge.version import Item, Key, items_of
 from cuegrammar.model.rule import Identity
 from cuegrammar.syntax.parser import BLANK
 from cuegrammar.syntax.printer import act_line, name_field

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from cuegrammar.comparing.merge.version import Item
 from cuegrammar.editing.draft import Draft
-from cuegrammar.editing.merge.version import Item
 
 
 class Placement:

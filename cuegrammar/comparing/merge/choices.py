@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from cuegrammar.editing.merge.version import Item
+from cuegrammar.comparing.merge.version import Item
 from cuegrammar.model.rule import Rule
 
 Choice = Literal["ours", "theirs", "conflict"]

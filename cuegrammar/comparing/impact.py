@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from cuegrammar.editing.diff import Change
+from cuegrammar.comparing.diff import Change
 from cuegrammar.evaluation.running import Tagged, tag_corpus
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.model.errors import CuegrammarError
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.utterance import Utterance, is_scored
+from cuegrammar.runtime.errors import CuegrammarError
 
 OTHER_CONTEXT, OTHER_SETTINGS = "another preceding act", "the settings"
 

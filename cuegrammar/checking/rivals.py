@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice
 
-from cuegrammar.editing.lint.finding import Finding
-from cuegrammar.editing.lint.precedence import Precedence
-from cuegrammar.editing.lint.single_lines import PIN_IT
-from cuegrammar.editing.overlap import Phrase, can_meet, contradiction, implies, parts_of
+from cuegrammar.checking.finding import Finding
+from cuegrammar.checking.precedence import Precedence
+from cuegrammar.checking.single_lines import PIN_IT
+from cuegrammar.model.overlap import Phrase, can_meet, contradiction, implies, parts_of
 from cuegrammar.model.rule import Conditions, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import brief

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from cuegrammar.checking.examples import passes
+from cuegrammar.comparing.diff import Change
+from cuegrammar.comparing.impact import Impact, compare
 from cuegrammar.compile.tables import compile_tagger
-from cuegrammar.editing.diff import Change
-from cuegrammar.editing.evidence import scored
-from cuegrammar.editing.examples import passes
-from cuegrammar.editing.guard import applied
-from cuegrammar.editing.impact import Impact, compare
+from cuegrammar.evaluation.evidence import scored
 from cuegrammar.evaluation.running import Tagged, tag_corpus
 from cuegrammar.evaluation.trace import Trace, Tracer
 from cuegrammar.learning.extension import extend
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.model.utterance import Utterance, is_given
+from cuegrammar.refining.guard import applied
 
 
 class Suggestion(NamedTuple):

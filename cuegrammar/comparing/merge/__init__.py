@@ -2,9 +2,8 @@
 
 import attrs
 
-from cuegrammar.editing.merge.alignment import Versions, usable, with_common_names
-from cuegrammar.editing.merge.merger import Merger, conflict_lines
-from cuegrammar.model.pauses import no_garbage_collection
+from cuegrammar.comparing.merge.alignment import Versions, usable, with_common_names
+from cuegrammar.comparing.merge.merger import Merger, conflict_lines
 from cuegrammar.syntax.diagnostics import RuleFileError
 from cuegrammar.syntax.document import BYTE_ORDER_MARK, Document
 from cuegrammar.syntax.parser import content_of, split_lines
@@ -24,11 +23,10 @@ def merge(base: Document, ours: Document, theirs: Document) -> Merged:
         return Merged(ours.text)
     if ours.text == base.text:
         return Merged(theirs.text)
-    with no_garbage_collection():
-        versions, disputed_names = with_common_names(Versions(usable(base), ours, theirs))
-        merger = Merger(versions, disputed_names)
-        lines = merger.lines()
-        conflicts = merger.conflicts or _mark_errors(lines := split_lines("".join(lines)), versions.ours)
+    versions, disputed_names = with_common_names(Versions(usable(base), ours, theirs))
+    merger = Merger(versions, disputed_names)
+    lines = merger.lines()
+    conflicts = merger.conflicts or _mark_errors(lines := split_lines("".join(lines)), versions.ours)
     return Merged(BYTE_ORDER_MARK * ours.has_byte_order_mark + "".join(lines), tuple(conflicts), tuple(merger.notes))
 
 

@@ -1,0 +1,1 @@
+"""Improves an edited rule file from a corpus: `update` and `suggest`."""
