@@ -8,7 +8,7 @@ import attrs
 from cuegrammar.runtime.context import fold_name
 from cuegrammar.runtime.tables import END, START
 
-CONDITION_KEYS = ("speaker", "after", "turn", "words", "end", "with", "without")
+CONDITION_KEYS = ("speaker", "after", "echo", "turn", "words", "end", "with", "without")
 UNBOUNDED = 10**9  # the upper end of `words=5+`
 
 
@@ -82,13 +82,22 @@ class Rule:
     priority: int = 0
     off: bool = False
     line: int | None = attrs.field(default=None, eq=False)
+    smoothing: int = attrs.field(default=0, eq=False)  # its file's, which `learned` depends on
 
     @classmethod
     def counted(
-        cls, act: str, pattern: Pattern, conditions: Conditions, count: int, total: int, weight: int | None = None
+        cls,
+        act: str,
+        pattern: Pattern,
+        conditions: Conditions,
+        count: int,
+        total: int,
+        weight: int | None = None,
+        smoothing: int = 0,
     ) -> "Rule":
         """A rule as a learner writes it."""
-        return cls(act, pattern, conditions, rounded_thousandths(count, total) / 1000, count, total, weight)
+        predictivity = rounded_thousandths(count, total + smoothing) / 1000
+        return cls(act, pattern, conditions, predictivity, count, total, weight, smoothing=smoothing)
 
     @property
     def identity(self) -> Identity:
@@ -103,7 +112,7 @@ class Rule:
         """Whether a learner owns the line. Every other line, `off` lines included, is the user's."""
         if self.off or self.total is None:
             return False
-        return bool(self.predictivity == rounded_thousandths(self.count, self.total) / 1000)
+        return bool(self.predictivity == rounded_thousandths(self.count, self.total + self.smoothing) / 1000)
 
     def condition(self, key: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.key == key), None)

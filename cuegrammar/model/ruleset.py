@@ -13,13 +13,15 @@ STRATEGIES = ("max-predictivity", "cascade", "vote")
 
 @attrs.frozen
 class Example:
-    """A `test` line: this utterance, in this context, should get this act."""
+    """A `test` line: this utterance, in this context, should get this act; if `negated`, any other."""
 
     act: str
     text: str
     speaker: str | None = None
     after: str | None = None
     turn: str | None = None
+    previous: str | None = attrs.field(default=None, kw_only=True)  # the text of the preceding utterance
+    negated: bool = attrs.field(default=False, kw_only=True)
     line: int | None = attrs.field(default=None, eq=False)
 
 
@@ -29,7 +31,9 @@ class RuleSet:
 
     defaults: Mapping[str | None, str]
     strategy: str = STRATEGIES[0]
-    aliases: tuple[tuple[str, ...], ...] = ()
+    smoothing: int = 0
+    aliases: tuple[tuple[str, ...], ...] = ()  # a spelling is its folded tokens, joined by one space
+    ignored: tuple[str, ...] = ()  # spellings
     orders: Mapping[str | None, tuple[str, ...]] = attrs.field(factory=dict)
     meta: Mapping[str, str] = attrs.field(factory=dict)
     declared: tuple[str, ...] = ()  # the acts that have a block, in the file's order
