@@ -1,6 +1,6 @@
 """Proves things about rule files. `cuegrammar.testing.strategies` adds generators, and needs the `testing` extra."""
 
-from cuegrammar.testing.aiming import Case
+from cuegrammar.testing.cases import Case
 from cuegrammar.testing.reference import ReferenceTagger
 from cuegrammar.testing.witnesses import witness
 

@@ -12,8 +12,8 @@ from unicodedata import normalize
 from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.model.rule import Condition, Rule
 from cuegrammar.runtime.result import Result
+from cuegrammar.testing.cases import Source, ruleset_of
 from cuegrammar.testing.reference_tokens import read
-from cuegrammar.testing.sources import Source, ruleset_of
 
 
 class ReferenceTagger:

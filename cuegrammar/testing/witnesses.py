@@ -9,8 +9,7 @@ import attrs
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.model.rule import ANY, Condition, Pattern, Rule
 from cuegrammar.model.ruleset import Example, RuleSet
-from cuegrammar.testing.aiming import END_MARKS, Aim, Case
-from cuegrammar.testing.sources import Source, ruleset_of
+from cuegrammar.testing.cases import END_MARKS, Case, CaseBuilder, Source, ruleset_of
 
 _ATTEMPTS_PER_RULE, _MOST_ATTEMPTS = 200, 60_000
 
@@ -29,9 +28,9 @@ def witness(old: Source, new: Source, strategy: str | None = None) -> Example | 
     def differs(case: Case) -> bool:
         return tag_old(*case).act != tag_new(*case).act
 
-    aim = Aim([old, new])
-    attempts = min(_MOST_ATTEMPTS, _ATTEMPTS_PER_RULE * (len(aim.rules) + len(suspects)))
-    found = next(filter(differs, islice(_cases(aim, suspects), attempts)), None)
+    builder = CaseBuilder([old, new])
+    attempts = min(_MOST_ATTEMPTS, _ATTEMPTS_PER_RULE * (len(builder.rules) + len(suspects)))
+    found = next(filter(differs, islice(_cases(builder, suspects), attempts)), None)
     if found is None:
         return None
     found = _shrunk(found, differs)
@@ -55,14 +54,14 @@ def _suspects(old: RuleSet, new: RuleSet, strategy: str | None) -> list[Rule]:
     return list(dict.fromkeys(suspects))
 
 
-def _cases(aim: Aim, suspects: list[Rule]) -> Iterator[Case]:
+def _cases(builder: CaseBuilder, suspects: list[Rule]) -> Iterator[Case]:
     """Each suspect alone, against each rule in turn, and in a crowd: a changed number may show only in a contest."""
     random = Random(0)
-    rules = aim.rules or suspects
+    rules = builder.rules or suspects
     for suspect, rival in zip(cycle(random.sample(suspects, len(suspects))), cycle(random.sample(rules, len(rules)))):
         crowd = [random.choice(suspects), *random.choices(rules, k=random.randrange(4))]
         for targets in ([suspect], [suspect, rival], [random.choice(suspects), rival], [suspect, *crowd]):
-            yield aim.case(targets, random.choice)
+            yield builder.case(targets, random.choice)
 
 
 def _shrunk(case: Case, differs: Callable[[Case], bool]) -> Case:

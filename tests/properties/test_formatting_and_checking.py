@@ -11,7 +11,7 @@ from cuegrammar.editing.formatting import format_document
 from cuegrammar.model.ruleset import STRATEGIES
 from cuegrammar.syntax.document import Document
 from cuegrammar.testing import ReferenceTagger
-from cuegrammar.testing.aiming import Aim
+from cuegrammar.testing.cases import CaseBuilder
 from cuegrammar.testing.strategies import rule_files, rulesets
 from tests.properties.drawing import loaded, meaning
 
@@ -37,9 +37,9 @@ def test_a_rule_that_check_calls_dead_never_wins():
         rules = loaded(attrs.evolve(ruleset, strategy=strategy))
         dead = {each.line: each.code for each in check(rules.document) if "can never" in each.message}
         condemned.update(dead.values())
-        tagger, reference, aim = rules.tagger(), ReferenceTagger(rules), Aim([ruleset])
+        tagger, reference, builder = rules.tagger(), ReferenceTagger(rules), CaseBuilder([ruleset])
         for rule in (rule for rule in rules.ruleset.rules if rule.line in dead):
-            for case in (aim.case([rule], random.choice) for _ in range(20)):
+            for case in (builder.case([rule], random.choice) for _ in range(20)):
                 if case.turn == "first" and case.after:
                     continue  # no dialogue has this context
                 assert tagger.tag(*case).line not in dead, case

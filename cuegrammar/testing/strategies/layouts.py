@@ -10,7 +10,7 @@ from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.document import BYTE_ORDER_MARK
 from cuegrammar.syntax.parser import parse_lines
 from cuegrammar.syntax.printer import example_fields, header_lines, name_field, phrase_text, rule_fields
-from cuegrammar.testing.sources import Source, ruleset_of
+from cuegrammar.testing.cases import Source, ruleset_of
 from cuegrammar.testing.strategies.models import rulesets
 
 _GAPS = (" ", "  ", "\t", " \t ")

@@ -6,12 +6,18 @@ from typing import Any, NamedTuple
 
 from cuegrammar.model.rule import Condition, Rule
 from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.rules import Rules
 from cuegrammar.runtime.context import TURNS
 
+Source = Rules | RuleSet
 Choose = Callable[[Sequence[Any]], Any]  # picks one option; the first is always the plainest
 
 END_MARKS = {"open": "", "question": "?", "exclamation": "!", "stop": "."}
 _LONGEST_PADDED = 2_000  # tokens
+
+
+def ruleset_of(source: Source) -> RuleSet:
+    return source.ruleset if isinstance(source, Rules) else source
 
 
 class Case(NamedTuple):
@@ -23,7 +29,7 @@ class Case(NamedTuple):
     turn: str | None = None
 
 
-class Aim:
+class CaseBuilder:
     """The words, roles and acts that some rule files can tell apart, with one stranger of each kind."""
 
     def __init__(self, rulesets: Iterable[RuleSet]) -> None:
