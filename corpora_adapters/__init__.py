@@ -6,5 +6,16 @@ from corpora_adapters.errors import CorpusError
 from corpora_adapters.formats import FORMATS
 from corpora_adapters.terminal import printable
 from corpora_adapters.utterance import Utterance
+from corpora_adapters.writing import OUTPUT_FORMATS, write
 
-__all__ = ["FORMATS", "Corpus", "CorpusError", "Utterance", "advising_options", "printable", "read"]
+__all__ = [
+    "FORMATS",
+    "OUTPUT_FORMATS",
+    "Corpus",
+    "CorpusError",
+    "Utterance",
+    "advising_options",
+    "printable",
+    "read",
+    "write",
+]

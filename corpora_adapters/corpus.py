@@ -2,28 +2,62 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
-from corpora_adapters.errors import CorpusError, fault, listed, quoted
-from corpora_adapters.formats import FORMATS
+from corpora_adapters.advice import option
+from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.naming import DialogueNames, LabelNames, RoleNames
-from corpora_adapters.options import Options, folded
+from corpora_adapters.options import Options
 from corpora_adapters.sentences import cut_turns
 from corpora_adapters.terminal import printable
 from corpora_adapters.utterance import Utterance
 
-FIELDS = ("text", "act", "speaker", "dialogue")
+if TYPE_CHECKING:
+    from corpora_adapters.sources import Source
 
 
 class Corpus:
-    """Utterances in input order. Each iteration reads the sources afresh."""
+    """Utterances in input order. Each iteration reads the sources afresh.
 
-    def __init__(self, sources: Iterable[object], options: Options) -> None:
-        from corpora_adapters.sources import Source
+    Attributes:
+        arguments: The keyword arguments of `read`, read-only.
+        reading: The `labels`, `missing`, `given` and `columns` in effect: the caller's over the remembered ones.
+        names: Of the sources.
+        live: Whether a source is a pipe or a terminal, whose next line may be a long time coming.
+        repeatable: Whether it can be iterated more than once, as standard input and iterators cannot.
+    """
 
-        self._sources = [Source(source) for source in sources]
-        self._options = options
-        self.live = any(source.live for source in self._sources)
-        """Whether a source is a pipe or a terminal, whose next line may be a long time coming."""
+    def __init__(self, sources: "list[Source]", arguments: Mapping[str, Any], said: set[str]) -> None:
+        self._sources, self._said = sources, said
+        self.arguments: Mapping[str, Any] = MappingProxyType(
+            {name: list(value) if isinstance(value, Iterator) else value for name, value in arguments.items()}
+        )
+        self.names = tuple(source.name for source in sources)
+        self.live = any(source.live for source in sources)
+        self.repeatable = all(source.repeatable for source in sources)
+        self._options = Options(self.arguments, self.note)
+        self.reading: Mapping[str, Any] = MappingProxyType(self._options.reading)
+
+    def replace(self, **arguments: Any) -> "Corpus":
+        """The same sources, with some arguments of `read` changed."""
+        if unknown := arguments.keys() - self.arguments.keys():
+            raise TypeError(f"read() has no argument {min(unknown)!r}")
+        return Corpus(self._sources, {**self.arguments, **arguments}, set() if "on_note" in arguments else self._said)
+
+    def note(self, message: str) -> None:
+        """Pass a remark on the input to `on_note`, unless it has been made before."""
+        if message not in self._said:
+            self._said.add(message)
+            (self.arguments["on_note"] or _log)(printable(message))
+
+    def reads(self, path: str | os.PathLike[str]) -> bool:
+        """Whether a file is an input: named, linked, redirected to standard input, or read as part of a folder."""
+        try:
+            status = os.stat(path)  # noqa: PTH116
+        except (OSError, ValueError):
+            return False
+        return any(source.reads(status, self._options) for source in self._sources)
 
     def __iter__(self) -> Iterator[Utterance]:
         options = self._options
@@ -37,14 +71,17 @@ class Corpus:
                     act = utterance.act = labels[utterance.act]
                     if act is None:
                         unlabelled += 1
-                    utterance.role, utterance.given = roles[utterance.speaker]
+                    if utterance.role is None and not utterance.given:
+                        utterance.role, utterance.given = roles[utterance.speaker]
+                    else:
+                        roles.keep(utterance)
                     if (name := utterance.dialogue) is not None:
                         utterance.dialogue = dialogues.get(name) or dialogues.add(name, utterance.file)
                     yield utterance
         if options.need_labels and unlabelled == total:
-            names = ", ".join(source.name for source in self._sources)
-            cure = "choose the label column with --column act=NAME, or the format with --format"
-            raise fault(names, None, f"no utterance has a label; {cure}" if total else "there are no utterances")
+            cure = f"choose their column with {option('columns', {'act': 'NAME'})}, or pass {option('format')}"
+            problem = f"no utterance has a label; {cure}" if total else "there are no utterances"
+            raise fault(", ".join(self.names), None, problem)
         if 0 < unlabelled < total:
             options.note(f"no label on {unlabelled:,} of {total:,} utterances; those serve only as context")
         labels.report()
@@ -61,44 +98,49 @@ def read(
     roles: Mapping[str, str] | None = None,
     given: Iterable[str] = (),
     sentences: bool = False,
+    language: str | None = None,
     need_labels: bool = False,
+    remembered: Mapping[str, Any] | None = None,
     on_note: Callable[[str], None] | None = None,
 ) -> Corpus:
     """Read utterances lazily. Bad input raises `CorpusError`, here or during iteration.
 
     Args:
-        sources: Paths of files, folders or zip archives; "-" for standard input; iterables of dicts; data frames.
+        sources: Paths of files, folders or zip archives; "-" for standard input; data frames; iterables of dicts, or
+            of objects with the attributes of an `Utterance`, which are copied.
         format: One of `FORMATS`. By default it is recognised.
         encoding: Of text that has no byte-order mark. By default UTF-8.
         columns: The column that holds `text`, `act`, `speaker` or `dialogue`. `{"act": "A,B"}` takes the first
             filled cell, and an empty name means that there is no such column.
         missing: Labels that mean "no label".
         labels: New names for labels.
-        roles: The role of each speaker; "*" stands for everyone else.
+        roles: The role of each speaker. In a name, `*` stands for any text; alone, for everyone else.
         given: Roles whose acts are known in advance.
         sentences: Cut turns into sentences.
+        language: A code such as "de", for cutting sentences. By default English, unless the file names its own.
         need_labels: Refuse input whose labels cannot be found, instead of reading it unlabelled.
+        remembered: Defaults for `columns`, `missing`, `labels` and `given`, which apply only where they fit.
         on_note: Called once with each remark on the input. By default they are logged as warnings.
     """
+    from corpora_adapters.sources import Source
+
     if not sources:
         raise CorpusError("there is nothing to read; name a file, folder or zip archive, or - for standard input")
-    if format is not None and format not in FORMATS:
-        raise fault("--format", None, f"{quoted(format)} is not one of {', '.join(FORMATS)}")
-    if unknown := [field for field in columns or () if field not in FIELDS]:
-        raise fault("--column", None, f"{listed(unknown)} is not one of {', '.join(FIELDS)}")
-    options = Options(
-        format=format,
-        encoding=encoding or "utf-8",
-        columns={field: str(name) for field, name in (columns or {}).items()},
-        missing=_folded_names(missing),
-        labels=_folded_keys(labels),
-        roles=_folded_keys(roles),
-        given=_folded_names(given),
-        sentences=sentences,
-        need_labels=need_labels,
-        note=_once_each(on_note or _log),
-    )
-    return Corpus((path for source in sources for path in _unpacked(source)), options)
+    arguments = {
+        "format": format,
+        "encoding": encoding,
+        "columns": columns,
+        "missing": missing,
+        "labels": labels,
+        "roles": roles,
+        "given": given,
+        "sentences": sentences,
+        "language": language,
+        "need_labels": need_labels,
+        "remembered": remembered,
+        "on_note": on_note,
+    }
+    return Corpus([Source(each) for source in sources for each in _unpacked(source)], arguments, set())
 
 
 def _unpacked(source: object) -> Iterable[object]:
@@ -106,25 +148,6 @@ def _unpacked(source: object) -> Iterable[object]:
     if isinstance(source, list | tuple) and source and all(isinstance(item, str | os.PathLike) for item in source):
         return source
     return [source]
-
-
-def _folded_names(names: Iterable[str]) -> frozenset[str]:
-    return frozenset(folded(str(name)) for name in ([names] if isinstance(names, str) else names))
-
-
-def _folded_keys(mapping: Mapping[str, str] | None) -> dict[str, str]:
-    return {folded(str(old)): str(new).strip() for old, new in (mapping or {}).items()}
-
-
-def _once_each(on_note: Callable[[str], None]) -> Callable[[str], None]:
-    said: set[str] = set()
-
-    def note(message: str) -> None:
-        if message not in said:
-            said.add(message)
-            on_note(printable(message))
-
-    return note
 
 
 def _log(message: str) -> None:

@@ -1,7 +1,10 @@
 """Settle the names of labels, roles and dialogues. Each class is a dict, so a name seen before costs one look-up."""
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import listed, quoted
-from corpora_adapters.options import Options, folded
+from corpora_adapters.options import Options
+from corpora_adapters.roles import EVERYONE, folded
+from corpora_adapters.utterance import Utterance
 
 
 class LabelNames(dict[str | None, str | None]):
@@ -34,8 +37,8 @@ class LabelNames(dict[str | None, str | None]):
         if changes:
             shown = ", ".join(changes[:10]) + (", ..." if len(changes) > 10 else "")
             options.note(f"labels that differ only in case, width or outer spaces are one: read {shown}")
-        if unused := options.labels.keys() - {folded(written) for written in self if written}:
-            options.note(f"--label: the input has no label {listed(sorted(unused))}")
+        if unused := options.own_labels - {folded(written) for written in self if written}:
+            options.note(f"{option('labels')}: the input has no label {listed(sorted(unused))}")
 
 
 class RoleNames(dict[str | None, tuple[str | None, bool]]):
@@ -44,17 +47,35 @@ class RoleNames(dict[str | None, tuple[str | None, bool]]):
     def __init__(self, options: Options) -> None:
         super().__init__()
         self._options = options
+        self._kept: set[str] = set()
 
     def __missing__(self, speaker: str | None) -> tuple[str | None, bool]:
-        roles = self._options.roles
-        role = roles.get(folded(speaker or "*")) or roles.get("*") or speaker
+        role = self._options.roles.of(speaker)
         self[speaker] = role, role is not None and folded(role) in self._options.given
         return self[speaker]
 
+    def keep(self, utterance: Utterance) -> None:
+        """Settle an utterance that came with a role of its own, which only an entry for its speaker replaces."""
+        role, _ = self[utterance.speaker]
+        roles = self._options.roles
+        if utterance.role is None or (roles.by_name and roles.entry_for(utterance.speaker) is not None):
+            utterance.role = role
+        if utterance.role is not None:
+            self._kept.add(name := folded(utterance.role))
+            utterance.given = utterance.given or name in self._options.given
+
     def report(self) -> None:
-        """Note the given roles that nobody has."""
-        if unused := self._options.given - {folded(role) for role, _ in self.values() if role}:
-            self._options.note(f"--given: no speaker has the role {listed(sorted(unused))}")
+        """Note who fell under `*`, and the entries and given roles that fit nobody."""
+        options = self._options
+        entries = {speaker: options.roles.entry_for(speaker) for speaker in self}
+        if unused := [name for name in options.roles.by_name if name not in {EVERYONE, *entries.values()}]:
+            names = listed(filter(None, self), 10)
+            found = f"the speakers are {names}" if names else "the input names no speakers"
+            options.note(f"{option('roles')}: no speaker matches {listed(unused)}; {found}")
+        if others := [speaker for speaker, entry in entries.items() if speaker and entry == EVERYONE]:
+            options.note(f"{option('roles')}: * gave {quoted(options.roles.by_name[EVERYONE])} to {listed(others, 10)}")
+        if unused := sorted(options.own_given - self._kept - {folded(role) for role, _ in self.values() if role}):
+            options.note(f"{option('given')}: no speaker has the role {listed(unused)}")
 
 
 class DialogueNames(dict[str, str]):

@@ -2,12 +2,14 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import counted, fault, listed
 from corpora_adapters.formats import NATIVE_FORMATS, SUFFIXES, reader
-from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, standard_input
+from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, is_stream, standard_input
 from corpora_adapters.native import layouts
 from corpora_adapters.options import Options
 from corpora_adapters.recognition import recognise, unreadable_document
@@ -27,11 +29,22 @@ class Source:
         self._rows = source
         self.name = "<rows>" if self._path is None else "<stdin>" if self._path == "-" else self._path
         self.live = self._path is not None and is_live(self._path)
-        self._repeatable = not (self.live or self._path == "-" or isinstance(source, Iterator))
+        self.repeatable = not (self.live or self._path == "-" or isinstance(source, Iterator))
         self._started = False
 
+    def reads(self, status: os.stat_result, options: Options) -> bool:
+        """Whether the file with this status is the source, or a part of it that would be read."""
+        if self._path is None:
+            return False
+        if self._path == "-":
+            return is_stream(sys.stdin, status)
+        paths: list[Path | None] = [Path(self._path)]
+        if Path(self._path).is_dir():
+            paths = [file.path for file in _chosen(folder_files(Path(self._path), options.encoding), options)[1]]
+        return any(path and path.exists() and os.path.samestat(path.stat(), status) for path in paths)
+
     def parts(self, options: Options) -> Iterator[Part]:
-        if self._started and not self._repeatable:
+        if self._started and not self.repeatable:
             raise fault(self.name, None, "this source can be read only once; keep its utterances with list(...)")
         self._started = True
         if self._path is None:
@@ -71,22 +84,30 @@ def _file_parts(file: InputFile, options: Options) -> Iterator[Part]:
 
 def _collection_parts(name: str, files: list[InputFile], options: Options) -> Iterator[Part]:
     """Read a folder or archive: the published corpora in it, or else each file that can hold utterances."""
-    files = [file for file in files if not _DOCUMENTATION.match(file.base_name)]
+    native, chosen = _chosen(files, options)
+    if not chosen and not native:
+        raise fault(name, None, f"no file here has the name of a known format; name theirs with {option('format')}")
+    wanted = set(chosen)
+    _note_skipped(name, (file for file in files if file not in wanted and not _is_documentation(file)), options)
+    for format in native:
+        if not any(layouts.is_main_file(format, file) for file in chosen):
+            raise fault(name, None, f"there are no files of the {format} format here; check {option('format')}")
+        yield reader(format)([file for file in chosen if layouts.is_part_of([format], file)], options)
+    for file in () if native else chosen:
+        yield from _file_parts(file, options)
+
+
+def _chosen(files: list[InputFile], options: Options) -> tuple[list[str], list[InputFile]]:
+    """The published corpora among a folder's or archive's files, and the files to read."""
+    files = [file for file in files if not _is_documentation(file)]
     native = [name for name in NATIVE_FORMATS if name == options.format] if options.format else layouts.find(files)
     if native:
-        _note_skipped(name, (file for file in files if not layouts.is_part_of(native, file)), options)
-        for format in native:
-            if not any(layouts.is_main_file(format, file) for file in files):
-                raise fault(name, None, f"there are no files of the {format} format here; check --format")
-            yield reader(format)([file for file in files if layouts.is_part_of([format], file)], options)
-        return
-    chosen = _readable(files, options.format)
-    if not chosen:
-        raise fault(name, None, "no file here has the name of a known format; say what they are with --format")
-    wanted = set(chosen)
-    _note_skipped(name, (file for file in files if file not in wanted), options)
-    for file in chosen:
-        yield from _file_parts(file, options)
+        return native, [file for file in files if layouts.is_part_of(native, file)]
+    return [], _readable(files, options.format)
+
+
+def _is_documentation(file: InputFile) -> bool:
+    return _DOCUMENTATION.match(file.base_name) is not None
 
 
 def _readable(files: list[InputFile], format: str | None) -> list[InputFile]:

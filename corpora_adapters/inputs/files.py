@@ -116,6 +116,14 @@ def is_live(path: str) -> bool:
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
+def is_stream(stream: IO[str], status: os.stat_result) -> bool:
+    """Whether a standard stream is redirected to or from the file with this status."""
+    try:
+        return os.path.samestat(os.fstat(stream.fileno()), status)
+    except (AttributeError, OSError, ValueError):  # replaced by a stream in memory, or closed
+        return False
+
+
 def unreadable(name: str, error: Exception) -> CorpusError:
     return fault(name, None, f"cannot be read: {getattr(error, 'strerror', None) or error}")
 

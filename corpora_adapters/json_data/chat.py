@@ -30,7 +30,7 @@ def is_message(record: dict[str, Any]) -> bool:
 def own_id(dialogue: dict[str, Any], options: Options) -> str | None:
     """The id that a dialogue gives itself, if any."""
     names = [name for name in dialogue if "dialogue" in named_fields([name], options)]
-    cells = (dialogue.get(name) for name in (options.columns.get("dialogue", ""), *names, "id"))
+    cells = (dialogue.get(name) for name in (options.column("dialogue") or "", *names, "id"))
     return next((cell_text(cell).strip() for cell in cells if isinstance(cell, str | int)), None)
 
 

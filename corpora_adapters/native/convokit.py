@@ -1,6 +1,7 @@
 """ConvoKit corpora: `utterances.jsonl`, with any labels among each utterance's `meta`."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -18,15 +19,16 @@ _COLUMNS = {"text": "text", "speaker": "speaker", "dialogue": "conversation_id"}
 
 
 def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
-    chosen = {field: name.removeprefix("meta.") for field, name in options.columns.items()}
-    options = replace(options, columns=_COLUMNS | chosen)
+    options = copy(options)
+    options.columns = _without_meta(options.columns)
+    options.remembered_columns = _COLUMNS | _without_meta(options.remembered_columns)
     for file in main_files("convokit", files):
         records = Records(file.name, options)
         slash_units = []
         for line, value in json_values(file):
             for item in value if isinstance(value, list) else [value]:
                 record = _flattened(item, file, line)
-                if options.columns.get("act", "tag") == "tag" and (segments := _tagged_segments(record)):
+                if options.column("act") in (None, "tag") and (segments := _tagged_segments(record)):
                     slash_units += [
                         replace(records.utterance(record | {"text": text, "tag": tag}, line), columns=None)
                         for text, tag in segments
@@ -35,6 +37,10 @@ def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
                     yield records.utterance(record, line)
         yield from swda.tidy(slash_units)
         records.finish()
+
+
+def _without_meta(columns: dict[str, str]) -> dict[str, str]:
+    return {field: name.removeprefix("meta.") for field, name in columns.items()}
 
 
 def _flattened(item: object, file: InputFile, line: int) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpora_adapters.errors import CorpusError, fault, listed, quoted
-from corpora_adapters.options import Options, folded
+from corpora_adapters.options import Options
+from corpora_adapters.roles import folded
 
 RENAMED_PREFIX = "tagged_"
 """Put before the name of an added column when the input already has one of that name."""
@@ -62,7 +63,8 @@ def named_fields(names: Sequence[str], options: Options) -> set[str]:
     usual = {_USUAL[key][0] for key in keys if key in _USUAL}
     # A number is a name only in a header that counts from 0, as a data frame's does. Elsewhere it is data.
     counting = len(names) > 1 and all(name == str(position) for position, name in enumerate(names))
-    chosen = {field: name for field, name in options.columns.items() if counting or not name.isdigit()}
+    wanted = options.remembered_columns | options.columns
+    chosen = {field: name for field, name in wanted.items() if counting or not name.isdigit()}
     return usual | {field for field, name in chosen.items() if name and name_key(name) in keys}
 
 
@@ -78,6 +80,7 @@ class Header:
         self._names = names
         self._keys = [name_key(name) for name in names]
         self._file, self._line, self._options = file, line, options
+        self._chosen = self._remembered() | options.columns
 
     def layout(self, *, is_record: bool = False) -> Layout:
         """Find every field. A record may lack a field that other records have; a table may not."""
@@ -92,19 +95,50 @@ class Header:
             raise self._fault(f"no column has a usual name for labels; {self._cure('act')}")
         return Layout(text, acts, speaker, dialogue, start, end)
 
+    def _remembered(self) -> dict[str, str]:
+        """The remembered choices that fit this header. A tagger's column never does: that must be asked for."""
+        barred = {name_key(name) for names in self._options.columns.values() for name in names.split(",")}
+        barred |= {"act" if self._act_is_predicted() else name_key(RENAMED_PREFIX + "act")}
+        fitting = {}
+        for field, wanted in self._options.remembered_columns.items():
+            names = wanted.split(",") if field == "act" and wanted not in self._names else [wanted]
+            found = [name for name in names if name_key(name) not in barred and self._has(field, name)]
+            if found or not wanted:
+                fitting[field] = ",".join(found)
+        return fitting
+
+    def _has(self, field: str, name: str) -> bool:
+        """Whether a remembered column is here. A number may be another layout's, so any usual name overrules it."""
+        if self._keys.count(name_key(name)) == 1:
+            return True
+        number = column_number(name)
+        if (
+            number is None
+            or number >= len(self._keys)
+            or self._keys[number] in _USUAL
+            or field in self._options.columns
+        ):
+            return False
+        if any(_USUAL[key][0] == field for key in self._keys if key in _USUAL):
+            return False
+        self._options.note(
+            f"{self._file}: the {field} is read from column {name}, {quoted(self._names[number])}, as remembered"
+        )
+        return True
+
     def _cure(self, field: str) -> str:
         return f"choose one of {listed(self._names)} with --column {field}=NAME"
 
     def _one(self, field: str, *, required: bool) -> int | None:
-        if field in self._options.columns:
-            return self._named(field, self._options.columns[field], required=required)
+        if field in self._chosen:
+            return self._named(field, self._chosen[field], required=required)
         candidates = self._candidates(field)
         if len(candidates) > 1:
             raise self._fault(self._ambiguity(field, candidates))
         return candidates[0] if candidates else None
 
     def _acts(self, *, required: bool) -> tuple[int, ...]:
-        if (wanted := self._options.columns.get("act")) is not None:
+        if (wanted := self._chosen.get("act")) is not None:
             names = [wanted] if wanted in self._names else wanted.split(",")
             found = (self._named("act", name, required=required) for name in names)
             return tuple(position for position in found if position is not None)
@@ -133,7 +167,7 @@ class Header:
         return keys >= {"act", *_TAGGER_COLUMNS} and ("act" not in renamed or tagged_twice)
 
     def _candidates(self, field: str) -> list[int]:
-        taken = {name_key(name) for names in self._options.columns.values() for name in names.split(",")}
+        taken = {name_key(name) for names in self._chosen.values() for name in names.split(",")}
         for rank in (0, 1):
             found = [at for at, key in enumerate(self._keys) if _USUAL.get(key) == (field, rank) and key not in taken]
             if found:

@@ -1,12 +1,12 @@
-"""Rows that are already in Python: dicts, or a pandas or Polars frame. Neither library is imported."""
+"""Rows that are already in Python: dicts, objects, or a pandas or Polars frame. Neither library is imported."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from corpora_adapters.errors import fault
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
+from corpora_adapters.tables.cells import cell_text
 from corpora_adapters.tables.columns import Header
 from corpora_adapters.tables.records import Records
 from corpora_adapters.utterance import Utterance
@@ -16,13 +16,30 @@ def read(source: Any, name: str, options: Options) -> Iterator[Utterance]:
     """One utterance a row; `line` is the row's position, from 1."""
     records = Records(name, options)
     for line, row in enumerate(_rows(source, name, options), 1):
-        if isinstance(row, Mapping):
+        if hasattr(row, "text"):
+            yield _copy(row, name, line)
+        elif isinstance(row, Mapping):
             yield records.utterance(row, line)
-        elif isinstance(row, Utterance):
-            yield replace(row)
         else:
             raise fault(name, line, f'a row must be a dict such as {{"text": "hello"}}, not {type(row).__name__}')
     records.finish()
+
+
+def _copy(row: Any, name: str, line: int) -> Utterance:
+    """An object's attributes as an utterance. Only `text` must be there."""
+    return Utterance(
+        cell_text(row.text),
+        cell_text(getattr(row, "act", None)) or None,
+        cell_text(getattr(row, "speaker", None)) or None,
+        cell_text(getattr(row, "dialogue", None)) or None,
+        getattr(row, "file", None) or name,
+        getattr(row, "line", None) or line,
+        getattr(row, "columns", None),
+        getattr(row, "start", None),
+        getattr(row, "end", None),
+        cell_text(getattr(row, "role", None)) or None,
+        bool(getattr(row, "given", False)),
+    )
 
 
 def _rows(source: Any, name: str, options: Options) -> Iterable[object]:

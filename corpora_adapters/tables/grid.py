@@ -43,7 +43,7 @@ def read(rows: Iterable[Row], file: str, options: Options) -> Iterator[Utterance
             break
     if not top:
         return iter(())
-    if not any(scores) and column_number(options.columns.get("text", "")) is not None:
+    if not any(scores) and column_number(options.column("text") or "") is not None:
         options.note(f"{file}: found no header, so the first row is read as an utterance")
         numbers = [str(number) for number in range(1, max(len(row[1]) for row in top) + 1)]
         return _utterances(numbers, None, chain(top, rows), file, options)

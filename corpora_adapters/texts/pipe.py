@@ -39,13 +39,14 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
 
 def _label_positions(width: int, name: str, options: Options) -> list[int]:
     available = range(_FIRST_LABEL, width)
-    wanted = options.columns.get("act")
-    if wanted is None:
+    wanted = options.column("act")
+    positions = [column_number(number) or 0 for number in (wanted or "").split(",") if number]
+    fitting = all(position in available for position in positions)
+    if wanted is None or not (fitting or "act" in options.columns):
         if len(available) > 1:
             options.note(f"of the labels in fields 3 to {width}, the first is read; choose with --column act=NUMBER")
         return list(available[:1])
-    positions = [column_number(number) or 0 for number in wanted.split(",") if number]
-    if not all(position in available for position in positions):
+    if not fitting:
         where = f"fields 3 to {width}; choose by number, as in --column act=3" if available else "no field"
         raise fault(name, None, f"--column act={wanted} does not fit: the labels are in {where}")
     return positions

@@ -3,7 +3,13 @@ import zipfile
 
 import pytest
 
-from corpora_adapters import read
+from corpora_adapters import advising_options, read
+
+
+@pytest.fixture(autouse=True)
+def advice_for_the_shell():
+    with advising_options():
+        yield
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from corpora_adapters import CorpusError, read
@@ -43,7 +45,7 @@ def test_roles_and_given(rows, notes):
     source = [{"speaker": name, "text": "hi"} for name in ("Bot", "Ana", None)]
     found = rows(source, roles={"bot": "Agent", "*": "user"}, given=["AGENT", "judge"], fields="speaker role given")
     assert found == [("Bot", "Agent", True), ("Ana", "user", False), (None, "user", False)]
-    assert notes == ['--given: no speaker has the role "judge"']
+    assert notes == ['--role: * gave "user" to "Ana"', '--given: no speaker has the role "judge"']
     assert rows(source, fields="role") == ["Bot", "Ana", None]
 
 
@@ -108,3 +110,65 @@ def test_notes_are_logged_once(caplog):
     corpus = read(labelled("a", None))
     assert list(corpus) == list(corpus)
     assert len(caplog.records) == 1
+
+
+def test_patterns_and_entries_that_match_nobody(rows, notes):
+    source = [{"speaker": name, "text": "hi"} for name in ("T1", "t2", "S1")]
+    assert rows(source, roles={"T*": "teacher", "Pupil": "student"}, fields="role") == ["teacher", "teacher", "S1"]
+    assert notes == ['--role: no speaker matches "pupil"; the speakers are "T1", "t2", "S1"']
+
+
+def test_replace_keeps_the_sources_and_other_arguments(notes):
+    corpus = read(labelled("a", "b"), labels={"a": "x"}, on_note=notes.append)
+    changed = corpus.replace(missing=["b"])
+    assert ([u.act for u in corpus], [u.act for u in changed]) == (["x", "b"], ["x", None])
+    assert (changed.arguments["labels"], changed.names, changed.repeatable) == ({"a": "x"}, ("<rows>",), True)
+    corpus.note("once")
+    changed.note("once")
+    assert notes.count("once") == 1
+
+
+def test_remembered_labels_follow_the_callers(rows, notes):
+    remembered = {"labels": {"question": "ask", "a": "b", "b": "c", "z": "y"}, "missing": ["-", "?"], "given": ["bot"]}
+    source = labelled("q", "question", "a", "b", "?")
+    acts = rows(source, labels={"q": "Question", "a": "b", "?": "unsure"}, remembered=remembered, fields="act")
+    assert (acts, notes) == (["ask", "ask", "b", "c", "unsure"], [])
+    assert rows(labelled("-"), remembered=remembered, fields="act") == [None]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "columns", "expected"),
+    [
+        ("a.csv", "Said,Tutor,act\nhi,a,b\n", {"text": "Said", "act": "Tutor,Pupil"}, ("hi", "a")),
+        ("a.csv", "text,act\nhi,b\n", {"text": "Said", "act": "Tutor,Pupil", "speaker": "1"}, ("hi", "b")),
+        ("a.csv", "text,x,act\nhi,a,b\n", {"act": "2"}, ("hi", "b")),
+        ("a.csv", "text,x\nhi,a\n", {"act": "2"}, ("hi", "a")),
+        ("a.csv", "a,hi\n", {"text": "2", "act": "1"}, ("hi", "a")),
+        ("a.jsonl", '{"text": "hi", "act": "b"}', {"text": "Said", "dialogue": "Lesson"}, ("hi", "b")),
+        ("a.txt", "hi, you\n", {"text": "Said"}, ("hi, you", None)),
+        ("a.txt", "A|hi|a|b\n", {"act": "4"}, ("hi", "b")),
+        ("a.txt", "A|hi|a|b\n", {"act": "Tutor"}, ("hi", "a")),
+        ("a.csv", "text,act,confidence,source,line\nhi,a,1,rule,3\n", {"act": "act"}, ("hi", None)),
+    ],
+)
+def test_remembered_columns_apply_where_they_fit(save, rows, name, content, columns, expected):
+    assert rows(save(name, content), remembered={"columns": columns}, fields="text act") == [expected]
+
+
+def test_the_reading_in_effect():
+    remembered = {"labels": {"Question": "ask"}, "missing": ["N/A"], "given": ["bot"], "columns": {"text": "Said"}}
+    assert read([], labels={"Q": "question"}, missing="-", columns={"act": "A"}, remembered=remembered).reading == {
+        "labels": {"Question": "ask", "Q": "ask"},
+        "missing": ["N/A", "-"],
+        "given": ["bot"],
+        "columns": {"text": "Said", "act": "A"},
+    }
+
+
+def test_objects_keep_their_roles_unless_they_are_mapped_again(rows):
+    first = list(read([{"speaker": name, "text": "hi"} for name in "AB"], roles={"A": "bot", "B": "user"}, given="bot"))
+    assert rows(first, fields="role given") == [("bot", True), ("user", False)]
+    assert rows(first, roles={"B": "judge"}, given="judge", fields="role given") == [("bot", True), ("judge", True)]
+    assert first[1].role == "user"
+    assert rows([SimpleNamespace(text="hi", act=1, speaker="A", dialogue=0)]) == [("0", "A", "hi", "1")]
+    assert rows([]) == []

@@ -120,3 +120,13 @@ def test_an_endless_line_is_refused(save, rows, monkeypatch):
 def test_bad_sources(rows, source):
     with pytest.raises(CorpusError):
         rows(source)
+
+
+def test_a_corpus_knows_which_files_it_reads(save, tmp_path, monkeypatch):
+    inside, photo, outside = save("d/a.csv", "text\nhi\n"), save("d/a.png", ""), save("b.csv", "text\nho\n")
+    (link := tmp_path / "link").symlink_to(inside)
+    paths = [inside, link, photo, outside, tmp_path / "absent"]
+    assert [read(tmp_path / "d").reads(path) for path in paths] == [True, True, False, False, False]
+    with outside.open() as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert [read("-", link).reads(path) for path in paths] == [True, True, False, True, False]
