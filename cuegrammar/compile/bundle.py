@@ -35,7 +35,7 @@ from __future__ import annotations
 '''
 
 _CLOSING = """
-TAGGER = Tagger(Tables(STRATEGY, ALIASES, ORDERS, CONDITIONS, list(map(Row._make, ROWS))), MIN_CONFIDENCE, ROLES)
+TAGGER = Tagger(Tables(STRATEGY, ALIASES, ORDERS, CONDITIONS, list(map(Row._make, ROWS)), IGNORED), MIN_CONFIDENCE, ROLES)
 tag, tag_dialogue, session = TAGGER.tag, TAGGER.tag_dialogue, TAGGER.session
 
 if __name__ == "__main__":
@@ -73,6 +73,7 @@ def _data_lines(
     yield f"MIN_CONFIDENCE = {float(min_confidence)!r}"
     yield f"ROLES = {dict(roles or {})!r}"
     yield f"ALIASES = {tuple(tables.aliases)!r}"
+    yield f"IGNORED = {tuple(tables.ignored)!r}"
     yield f"ORDERS = {tables.orders!r}"
     yield "CONDITIONS = ("
     yield from (f"    {tuple(map(tuple, conditions))!r}," for conditions in tables.conditions)

@@ -62,7 +62,7 @@ def compile_tables(ruleset: RuleSet, strategy: str | None = None) -> tuple[Table
         rows.append(
             Row((START,), conditions.setdefault(only, len(conditions)), act, 0.0, "default", None, len(tiers), 0)
         )
-    return Tables(strategy, ruleset.aliases, orders, list(conditions), rows), rules
+    return Tables(strategy, ruleset.aliases, orders, list(conditions), rows, ruleset.ignored), rules
 
 
 def compile_tagger(

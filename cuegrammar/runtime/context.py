@@ -12,6 +12,7 @@ from cuegrammar.runtime.tables import Tables
 
 TURNS = ("first", "new", "same")
 ENDINGS = ("question", "exclamation", "stop", "open")
+ECHOES = ("all", "most", "some", "none")
 NOBODY = "\0"  # the preceding speaker of a dialogue's first utterance
 UNNAMED = (None, "")  # unlike 0, which is how a diariser names its first speaker
 
@@ -28,6 +29,19 @@ def turn_between(previous: str | None, speaker: str | None) -> str | None:
     if previous in UNNAMED or speaker in UNNAMED:
         return None
     return "same" if fold_name(previous) == fold_name(speaker) else "new"
+
+
+def echo_between(previous_tokens: Iterable[str] | None, tokens: Sequence[str]) -> str | None:
+    """The value of `echo=`; unknown if there is no preceding text, or this utterance has no token."""
+    if previous_tokens is None or not tokens:
+        return None
+    said = set(previous_tokens)
+    echoed = len([token for token in tokens if token in said])
+    if echoed == len(tokens):
+        return "all"
+    if 2 * echoed >= len(tokens):
+        return "most"
+    return "some" if echoed else "none"
 
 
 class Roles:
@@ -66,7 +80,7 @@ class ContextCode:
     """
 
     def __init__(self, tables: Tables) -> None:
-        asked: dict[str, list[Any]] = {key: [] for key in ("speaker", "after", "words", "with", "without")}
+        asked: dict[str, list[Any]] = {key: [] for key in ("speaker", "after", "echo", "words", "with", "without")}
         for conditions in tables.conditions:
             for key, _, values in conditions:
                 if key in asked:
@@ -75,8 +89,10 @@ class ContextCode:
         self._companies = list(dict.fromkeys(asked["with"] + asked["without"]))
         self.turn = Choice(TURNS, 0)
         self.end = Choice(ENDINGS, self.turn.next_bit)
+        self.echo = Choice(ECHOES, self.end.next_bit)
+        self.asks_echo = bool(asked["echo"])
         self.speaker = Choice(
-            [*tables.orders, *(role for each in asked["speaker"] for role in each)], self.end.next_bit
+            [*tables.orders, *(role for each in asked["speaker"] for role in each)], self.echo.next_bit
         )
         self.after = Choice((act for each in asked["after"] for act in each), self.speaker.next_bit)
         self._first_length_bit = self.after.next_bit

@@ -27,3 +27,4 @@ class Tables(NamedTuple):
     orders: dict[str | None, tuple[str, ...]]  # by role
     conditions: Sequence[Sequence[tuple[str, bool, tuple[Any, ...]]]]  # sets of (key, negated, values)
     rows: Sequence[Row]  # best first, `order` lines aside
+    ignored: Sequence[str] = ()

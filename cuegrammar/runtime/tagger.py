@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from cuegrammar.runtime.aliases import Aliases
-from cuegrammar.runtime.context import NOBODY, ContextCode, Roles, turn_between
+from cuegrammar.runtime.context import NOBODY, ContextCode, Roles, echo_between, turn_between
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import END, Tables
@@ -27,7 +27,7 @@ class Tagger:
         self._arguments = (tables, min_confidence, dict(roles or {}))
         self.roles = Roles(roles)
         self.code = code = ContextCode(tables)
-        self._aliases = Aliases(tables.aliases) if tables.aliases else None
+        self._aliases = Aliases(tables.aliases, tables.ignored) if tables.aliases or tables.ignored else None
         self._after_bits = {act: code.after.bit(act) for act in {None, *(row.act for row in tables.rows)}}
         self._end_bits = {tail: code.end.bit(ending(tail)) for tail in ("", *map(spaced, ".?!,"))}  # the usual ones
         self._length_bits = [code.length(count) for count in range(_TABULATED_LENGTHS)]
@@ -42,10 +42,31 @@ class Tagger:
     def __reduce__(self) -> tuple[Any, ...]:
         return Tagger, self._arguments
 
-    def tag(self, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None) -> Result:
-        """Tag one utterance. A condition on anything not given is false."""
-        tokens, context = self.read(spaced(text), self._situation(speaker, after, turn))
+    def tag(
+        self,
+        text: str,
+        speaker: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
+    ) -> Result:
+        """Tag one utterance. `previous` is the preceding one's text. A condition on anything not given is false."""
+        tokens, context = self.read(spaced(text), self._situation(speaker, after, turn), previous)
         return self._decide(tokens, context)[0]
+
+    def reading(
+        self,
+        text: str,
+        role: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
+    ) -> tuple[list[str], int]:
+        """What rules see of an utterance: its tokens after aliases, and its context in the bits of `code`."""
+        tokens, context = self.read(
+            spaced(text), self.code.situation(role, turn) | self.code.after.bit(after), previous
+        )
+        return tokens[:-1], context
 
     def tag_dialogue(self, utterances: Iterable[tuple[str | None, str] | str]) -> list[Result]:
         """Tag a dialogue of (speaker, text) pairs, or of texts alone, from left to right."""
@@ -59,8 +80,11 @@ class Tagger:
         read, decide, after_bits = self.read, self._decide, self._after_bits
         after = after_bits[None]
         results = []
-        for text, situation in zip(spaced_all(list(map(itemgetter(1), pairs))), situations):
-            tokens, context = read(text, situation | after)
+        previous = None
+        texts = list(map(itemgetter(1), pairs))
+        for raw, text, situation in zip(texts, spaced_all(texts), situations):
+            tokens, context = read(text, situation | after, previous)
+            previous = raw
             result, act = decide(tokens, context)
             results.append(result)
             after = after_bits[act]
@@ -70,11 +94,16 @@ class Tagger:
         """Begin a live dialogue."""
         return Session(self)
 
-    def read(self, spaced_text: str, context: int) -> tuple[list[str], int]:
+    def read(self, spaced_text: str, context: int, previous: str | None = None) -> tuple[list[str], int]:
         """The tokens, closed by END, and the context with the bits that depend on the text."""
         tokens = spaced_text.split()
         if self._aliases:
             tokens = self._aliases.apply(tokens)
+        if self.code.asks_echo:
+            said = None if previous is None else spaced(previous).split()
+            if said and self._aliases:
+                said = self._aliases.apply(said)
+            context |= self.code.echo.bit(echo_between(said, tokens))
         if self.code.asks_company:
             context |= self.code.company(tokens)
         try:
@@ -96,23 +125,30 @@ class Tagger:
 class Session:
     """One live dialogue: remembers the preceding act and speaker."""
 
-    __slots__ = ("_tagger", "after", "previous_speaker")
+    __slots__ = ("_tagger", "after", "previous_speaker", "previous_text")
 
     def __init__(self, tagger: Tagger) -> None:
         self._tagger = tagger
         self.after: str | None = None
         self.previous_speaker: str | None = NOBODY
+        self.previous_text: str | None = None
 
     def tag(self, text: str, speaker: str | None = None, role: str | None = None) -> Result:
         """Tag the next utterance. `role` is for a speaker whose role differs from their name."""
-        tagger = self._tagger
-        after = tagger._after_bits.get(self.after) or tagger.code.after.bit(self.after)
-        tokens, context = tagger.read(spaced(text), tagger._following(self.previous_speaker, speaker, role) | after)
-        result, self.after = tagger._decide(tokens, context)
-        self.previous_speaker = speaker
+        result, self.after = self._decide(text, speaker, role)
+        self.previous_speaker, self.previous_text = speaker, text
         return result
 
-    def observe(self, act: str, speaker: str | None = None) -> None:
+    def peek(self, text: str, speaker: str | None = None, role: str | None = None) -> Result:
+        """What `tag` would give, without moving on: for a recogniser's interim results."""
+        return self._decide(text, speaker, role)[0]
+
+    def observe(self, act: str, speaker: str | None = None, text: str | None = None) -> None:
         """Record an utterance whose act the caller knows, such as a bot's own."""
-        self.after = act
-        self.previous_speaker = speaker
+        self.after, self.previous_speaker, self.previous_text = act, speaker, text
+
+    def _decide(self, text: str, speaker: str | None, role: str | None) -> tuple[Result, str]:
+        tagger = self._tagger
+        after = tagger._after_bits.get(self.after) or tagger.code.after.bit(self.after)
+        situation = tagger._following(self.previous_speaker, speaker, role) | after
+        return tagger._decide(*tagger.read(spaced(text), situation, self.previous_text))

@@ -18,6 +18,12 @@ _FEW_BALLOTS = 32
 _MOST_BITS_TO_PACK_AT_ONCE = 1 << 28  # a larger file is packed as its phrases are met
 
 
+def confidence_of(sums: list[int]) -> float:
+    """The confidence of the winner among these sums of weights, which are in hundredths."""
+    top = max(sums)
+    return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in sums if each]])
+
+
 class Vote:
     """A state's answer is the packed votes of all phrases that end there; its `top` is that, if no context matters."""
 
@@ -140,9 +146,7 @@ class VoteResult(Result):
     @property
     def confidence(self) -> float:
         vote, packed = self._ballot[:2]
-        sums = vote.lanes.sums(packed)
-        top = max(sums)
-        return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in sums if each]])
+        return confidence_of(vote.lanes.sums(packed))
 
     @property
     def line(self) -> int | None:
