@@ -64,9 +64,11 @@ def _with_learned_in_order(paragraph: list[Entry], rules: dict[int | None, Rule]
 def _canonical_fields(statement: Statement, rule: Rule | None) -> list[str]:
     if statement.kind not in ("rule", "test"):
         return list(statement.fields)
-    conditions = fields_of(statement, *CONDITIONS)
-    conditions.sort(key=lambda field: CONDITION_KEYS.index(field.partition("=")[0].rstrip("!")))
-    opening = fields_of(statement, "OFF", "PATTERN", "ANY", "TEST", "TEXT")
+    conditions = fields_of(statement, *CONDITIONS, "PREVIOUS")
+    conditions.sort(
+        key=lambda field: CONDITION_KEYS.index(field.partition("=")[0].rstrip("!").replace("previous", "echo"))
+    )
+    opening = fields_of(statement, "OFF", "PATTERN", "ANY", "TEST", "NOT", "TEXT")
     return [*opening, *(number_fields(rule) if rule else ()), *conditions, *fields_of(statement, "PRIORITY")]
 
 

@@ -9,7 +9,7 @@ from cuegrammar.syntax.parser import Statement, content_of, spans_of
 from cuegrammar.syntax.printer import lay_out
 
 NUMBERS = ("PREDICTIVITY", "COUNT", "WEIGHT")
-CONDITIONS = ("SPEAKER", "AFTER", "TURN", "WORDS", "END", "WITH")
+CONDITIONS = ("SPEAKER", "AFTER", "ECHO", "TURN", "WORDS", "END", "WITH")
 
 
 def fields_of(statement: Statement, *types: str) -> list[str]:

@@ -23,8 +23,8 @@ def read_line(document: Document, act: str, text: str, *kinds: str) -> Document:
     """A small document whose last line is this text, under this act and with the file's aliases."""
     if "\n" in text or "\r" in text:
         raise EditError(f"{brief(repr(text))} is more than one line", "make one edit for each")
-    aliases = [" ".join(each.fields) for each in document.statements if each.kind == "alias"]
-    small = Document.recover("\n".join(["cues 1", "default _", *aliases, act_line(act), text, ""]))
+    aliases = [" ".join(each.fields) for each in document.statements if each.kind in ("alias", "ignore")]
+    small = Document.recover("\n".join(["cues 2", "default _", *aliases, act_line(act), text, ""]))
     if small.errors:
         error = small.errors[0]
         raise EditError(f"{brief(error.text.strip())}: {error.message}", error.hint)
@@ -70,7 +70,7 @@ def find(document: Document, phrase: str = "", act: str | None = None) -> list[R
     """The rules, `off` lines too, whose pattern holds these words."""
     if act is not None:
         require_act(document, act)
-    tokens = tuple(Aliases(document.ruleset.aliases).apply(tokenise(phrase)))
+    tokens = tuple(Aliases(document.ruleset.aliases, document.ruleset.ignored).apply(tokenise(phrase)))
     return [
         rule for rule in document.ruleset.rules if act in (None, rule.act) and contains(rule.pattern.tokens, tokens)
     ]

@@ -7,7 +7,7 @@ import attrs
 from cuegrammar.model.rule import Rule
 from cuegrammar.runtime.context import fold_name
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest
 STRATEGIES = ("max-predictivity", "cascade", "vote")
 
 
@@ -53,6 +53,18 @@ class RuleSet:
     def roles(self) -> set[str]:
         """Every role that a live rule or a setting names."""
         return {role for role in (*self.defaults, *self.orders) if role is not None} | self.values_asked("speaker")
+
+    @property
+    def format_version(self) -> int:
+        """The oldest format that can say all this."""
+        has_addition = (
+            self.smoothing
+            or self.ignored
+            or any(" " in spelling for spellings in self.aliases for spelling in spellings)
+            or any(test.negated or test.previous is not None for test in self.tests)
+            or any(each.key == "echo" for conditions in {rule.conditions for rule in self.rules} for each in conditions)
+        )
+        return 2 if has_addition else 1
 
     def values_asked(self, key: str) -> set[str]:
         """The values that live rules name in conditions with this key."""

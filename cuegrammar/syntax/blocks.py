@@ -34,8 +34,8 @@ class Blocks:
 
     def open(self, act: str | None) -> None:
         """Begin a block. One whose name is faulty gets a name of its own, so that its rules repeat no others."""
-        if not self.act and self._header.aliases:
-            self._apply_aliases = Aliases(self._header.aliases).apply
+        if not self.act and (self._header.aliases or self._header.ignored):
+            self._apply_aliases = Aliases(self._header.aliases, tuple(self._header.ignored)).apply
         self.act = act or f"\0{len(self.declared)}"
         self.declared[self.act] = None
         self._cursor.count_distinct("acts", [self.act])
@@ -66,16 +66,16 @@ class Blocks:
             return
         if not off and (first := self._identities.setdefault((self.act, pattern, conditions), line)) != line:
             raise Fault("duplicate-rule", f"the same rule is on line {first}", "remove one, or switch one off")
-        self.rules.append(
-            Rule(self.act, pattern, conditions, predictivity, count, total, weight, priority or 0, off, line)
-        )
+        numbers = predictivity, count, total, weight, priority or 0
+        self.rules.append(Rule(self.act, pattern, conditions, *numbers, off, line, self._header.smoothing))
 
     def read_test(self, _: tuple[str, ...]) -> None:
         cursor = self._cursor
-        text = cursor.value(1, fields.utterance_value)
-        context = {key: cursor.value(at, fields.single_value) for at, key in self._keyed_fields(2)}
+        negated = cursor.statement.types[1] == "NOT"
+        text = cursor.value(1 + negated, fields.utterance_value)
+        context = {key: cursor.value(at, fields.single_value) for at, key in self._keyed_fields(2 + negated)}
         if not cursor.at_fault:
-            self.tests.append(Example(self.act, text, **context, line=cursor.line))
+            self.tests.append(Example(self.act, text, **context, negated=negated, line=cursor.line))
 
     def _read_conditions(self, first: int) -> tuple[Conditions, int | None]:
         cursor = self._cursor

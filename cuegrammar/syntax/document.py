@@ -16,12 +16,14 @@ from cuegrammar.syntax.parser import (
     BROKEN,
     Statement,
     content_of,
+    parse_line,
     parse_lines,
     spans_of,
     split_lines,
     typed_parts,
 )
 from cuegrammar.syntax.reader import Reader
+from cuegrammar.syntax.versions import format_needed, with_format
 
 BYTE_ORDER_MARK = "\ufeff"
 UNNAMED = "<rules>"
@@ -54,7 +56,7 @@ class Document:
         lines = split_lines(text.removeprefix(BYTE_ORDER_MARK))
         parsed = zip(earlier.lines, earlier.statements, strict=True) if earlier else ()
         known = {line: statement for line, statement in parsed if statement is not BROKEN}
-        return _read(name, tuple(lines), known, text.startswith(BYTE_ORDER_MARK))
+        return _read(name, lines, _statements(name, lines, known), text.startswith(BYTE_ORDER_MARK))
 
     def valid(self) -> "Document":
         if self.errors:
@@ -62,9 +64,20 @@ class Document:
         return self
 
     def with_lines(self, lines: Iterable[str]) -> "Document":
-        """The valid document that has these lines instead. Only new lines are parsed."""
-        known = dict(zip(self.lines, self.statements, strict=True))
-        return _read(self.name, tuple(split_lines("".join(lines))), known, self.has_byte_order_mark).valid()
+        """The valid document that has these lines instead. Only new lines are parsed.
+
+        The `cues` line is raised if they need format 2, and lowered if the last need for it has gone.
+        """
+        new_lines = split_lines("".join(lines))
+        statements = _statements(self.name, new_lines, dict(zip(self.lines, self.statements, strict=True)))
+        needed = format_needed(statements)
+        at = next((at for at, statement in enumerate(statements) if statement.kind == "version"), None)
+        stated = None if at is None else statements[at].fields[1].lstrip("0")
+        must_rise, may_fall = (stated, needed) == ("1", 2), (stated, needed) == ("2", 1)
+        if at is not None and (must_rise or (may_fall and format_needed(self.statements) == 2)):
+            new_lines[at] = with_format(new_lines[at], statements[at], needed)
+            statements[at] = parse_line(new_lines[at])
+        return _read(self.name, new_lines, statements, self.has_byte_order_mark).valid()
 
     @property
     def text(self) -> str:
@@ -85,12 +98,15 @@ def too_large(name: str) -> RuleFileError:
     return RuleFileError([Diagnostic("limit", "the file is too large", hint, name, 1, 1, 1, "")])
 
 
-def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has_byte_order_mark: bool) -> Document:
+def _statements(name: str, lines: list[str], known: Mapping[str, Statement]) -> list[Statement]:
     if len(lines) > MAX_LINES:
         raise too_large(name)
     new = [line for line in dict.fromkeys(lines) if line not in known and not _unreadable(line)]
     parsed = {**known, **dict(zip(new, parse_lines(new), strict=True))}
-    statements = tuple([parsed.get(line, BROKEN) for line in lines])
+    return [parsed.get(line, BROKEN) for line in lines]
+
+
+def _read(name: str, lines: list[str], statements: list[Statement], has_byte_order_mark: bool) -> Document:
     reader = Reader()
     errors = []
     for number, statement in enumerate(statements, 1):
@@ -107,7 +123,7 @@ def _read(name: str, lines: tuple[str, ...], known: Mapping[str, Statement], has
     ruleset = reader.finish()
     faults = sorted(reader.faults, key=lambda fault: fault[0])[: MAX_ERRORS + 1]
     errors += (_at_field(name, lines, statements, number, fault) for number, fault in faults)
-    return Document(name, lines, statements, ruleset, _worth_reporting(errors), has_byte_order_mark)
+    return Document(name, tuple(lines), tuple(statements), ruleset, _worth_reporting(errors), has_byte_order_mark)
 
 
 def _worth_reporting(errors: list[Diagnostic]) -> tuple[Diagnostic, ...]:

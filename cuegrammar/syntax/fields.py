@@ -69,6 +69,8 @@ def utterance_value(field: str) -> str:
 def single_value(field: str) -> str:
     """The value of a condition on a `test` line."""
     operator, _, text = field.partition("=")
+    if operator == "previous":
+        return utterance_value(text)
     if operator.endswith("!") or len(split_list(text)) > 1:
         raise Fault("bad-condition", "a test gives one value for each condition", "write one test line for each")
     return name_value(text)
@@ -79,9 +81,11 @@ def phrase_value(field: str, apply_aliases: ApplyAliases | None, may_be_empty: b
     if not tokens and not may_be_empty:
         hint = 'punctuation is not a token: use `any end=question` for a mark, or ^""$ for an utterance with no words'
         raise Fault("empty-phrase", f"{brief(field)} has no tokens", hint)
+    if apply_aliases and len(tokens) <= MAX_PHRASE_TOKENS:
+        tokens = apply_aliases(tokens)
     if len(tokens) > MAX_PHRASE_TOKENS:
         raise Fault("limit", f"the phrase has {len(tokens):,} tokens", f"the limit is {MAX_PHRASE_TOKENS}")
-    return tuple(apply_aliases(tokens) if apply_aliases else tokens)
+    return tuple(tokens)
 
 
 def pattern_value(field: str, apply_aliases: ApplyAliases | None) -> Pattern:
@@ -136,18 +140,20 @@ def condition_value(field: str, apply_aliases: ApplyAliases | None) -> Condition
 
 
 def spelling_value(field: str) -> str:
-    """An alias spelling, folded, with `+` after each letter that may repeat."""
+    """An `alias` or `ignore` spelling: folded tokens, joined by spaces, with `+` after each letter that may repeat."""
     pieces = normalize("NFC", utterance_value(field)).split("+")
     if not all(piece[-1:].isalpha() for piece in pieces[:-1]):
         raise Fault("bad-alias", f"a + in {brief(field)} does not follow a letter", '"m+h+m+" is the form')
-    # Doubling each letter that has a + shows where, in the folded token, the repeats are.
+    # Doubling each letter that has a + shows where, in the folded tokens, the repeats are.
     shortest = tokens_of("".join(pieces))
     doubled = tokens_of("".join(piece + piece[-1] for piece in pieces[:-1]) + pieces[-1])
-    if len(shortest) != 1 or len(doubled) != 1:
-        raise Fault("bad-alias", f"{brief(field)} is not one token", "aliases join spellings of single words")
-    (letters, runs), (doubled_letters, doubled_runs) = runs_of(shortest[0]), runs_of(doubled[0])
+    if not shortest:
+        raise Fault("bad-alias", f"{brief(field)} has no tokens", "punctuation is not a token, and is never seen")
+    if len(shortest) > MAX_PHRASE_TOKENS:
+        raise Fault("limit", f"the spelling has {len(shortest):,} tokens", f"the limit is {MAX_PHRASE_TOKENS}")
+    (letters, runs), (doubled_letters, doubled_runs) = runs_of(" ".join(shortest)), runs_of(" ".join(doubled))
     if letters != doubled_letters:
-        raise Fault("bad-alias", f"a + in {brief(field)} follows a letter that reads as several", "spell it out")
+        raise Fault("bad-alias", f"a + in {brief(field)} follows a letter that cannot repeat", "spell it out")
     return "".join(
         letter * count + "+" * (longer > count)
         for letter, (count, _), (longer, _) in zip(letters, runs, doubled_runs, strict=True)

@@ -15,12 +15,16 @@ class Header:
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
+        self.version: int | None = None
         self.version_line = 1
+        self.smoothing = 0
         self.strategy = STRATEGIES[0]
         self.defaults: dict[str | None, str] = {}
         self.orders: dict[str | None, tuple[str, ...]] = {}
         self.meta: dict[str, str] = {}
         self.aliases: list[tuple[str, ...]] = []
+        self.ignored: dict[str, None] = {}
+        self._ignore_line = 0  # the first, which claims the spellings of all
         self._first_lines: dict[Hashable, int] = {}
         self._claims = Claims()
         self._growing_spellings = self._order_places = 0
@@ -28,16 +32,20 @@ class Header:
     def read_version(self, _: tuple[str, ...]) -> None:
         self._once("cues", "the format")
         self.version_line = self._cursor.line
-        version = self._cursor.value(1, fields.whole_number)
+        self.version = version = self._cursor.value(1, fields.whole_number)
         if version == 0:
             raise Fault("bad-version", "there is no format 0", "write: cues 1", 1)
         if version and version > FORMAT_VERSION:
-            message = f"this file is in format {version}, and this cuegrammar reads format {FORMAT_VERSION}"
+            message = f"this file is in format {version}, and this cuegrammar reads up to format {FORMAT_VERSION}"
             raise Fault("newer-version", message, "upgrade cuegrammar", 1)
 
     def read_strategy(self, texts: tuple[str, ...]) -> None:
         self._once("strategy", "the strategy")
         self.strategy = texts[1]
+
+    def read_smoothing(self, _: tuple[str, ...]) -> None:
+        self._once("smoothing", "the smoothing")
+        self.smoothing = self._cursor.value(1, fields.whole_number) or 0
 
     def read_meta(self, texts: tuple[str, ...]) -> None:
         value = self._cursor.value
@@ -72,14 +80,30 @@ class Header:
             return
         if "+" in spellings[0]:
             raise Fault("bad-alias", "the first spelling cannot have a +", "put the plain spelling first", 1)
+        self._claim(spellings, cursor.line)
+        self.aliases.append(spellings)
+
+    def read_ignore(self, texts: tuple[str, ...]) -> None:
+        cursor = self._cursor
+        spellings = tuple(cursor.value(at, fields.spelling_value) for at in range(1, len(texts)))
+        if not cursor.at_fault:
+            self._ignore_line = self._ignore_line or cursor.line
+            self._claim(spellings, self._ignore_line)
+            self.ignored |= dict.fromkeys(spellings)
+
+    def _claim(self, spellings: tuple[str, ...], claimant: int) -> None:
         for at, spelling in enumerate(spellings, 1):
             self._growing_spellings += "+" in spelling
             if "+" in spelling and self._growing_spellings > MAX_GROWING_SPELLINGS:
                 raise Fault("limit", "too many spellings have a +", f"the limit is {MAX_GROWING_SPELLINGS:,}", at)
-            if (owner := self._claims.claim(spelling, cursor.line)) != cursor.line:
-                message = f"{brief(texts[at])} is also claimed by the alias on line {owner}"
-                raise Fault("alias-clash", message, "join the two lines, or drop one spelling", at)
-        self.aliases.append(spellings)
+            if (owner := self._claims.claim(spelling, claimant)) == claimant:
+                continue
+            rival = "an ignore line" if owner == self._ignore_line else f"the alias on line {owner}"
+            hint = "join the two lines, or drop one spelling"
+            if self._ignore_line in (owner, claimant):
+                hint = "a spelling is either rewritten or ignored: drop it from one line"
+            message = f"{brief(self._cursor.statement.fields[at])} is also claimed by {rival}"
+            raise Fault("alias-clash", message, hint, at)
 
     def _roles(self, texts: tuple[str, ...]) -> Iterator[str | None]:
         """The roles that a `default` or `order` line is for; None if it names no speaker."""

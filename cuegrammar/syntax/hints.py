@@ -11,16 +11,19 @@ _RULE_FORM = 'a rule reads: [off] "phrase" [PREDICTIVITY [COUNT/TOTAL] [+WEIGHT]
 _FORMS = {
     "cues": "write: cues 1",
     "strategy": "write: strategy " + " | ".join(STRATEGIES),
+    "smoothing": "write: smoothing and a whole number",
+    "ignore": 'write: ignore "spelling"...',
     "default": "write: default ACT [speaker=ROLE]",
     "alias": 'write: alias "spelling" "other spelling"...',
     "order": "write: order ACT,ACT,... [speaker=ROLE], with no spaces in the list",
     "meta": 'write: meta KEY "value"',
     "act": 'write: act NAME, in double quotes if the name holds a space or one of " , # =',
-    "test": 'write: test "utterance" [speaker=ROLE] [after=ACT] [turn=first|new|same]',
+    "test": 'write: test [not] "utterance" [speaker=ROLE] [after=ACT] [previous="utterance"] [turn=first|new|same]',
 }
 _CONDITION_FORMS = {
     "speaker": "write speaker=a,b or speaker!=a, with no spaces; quote a name that holds one",
     "after": "write after=x,y or after!=x, with no spaces; quote a name that holds one",
+    "echo": "write echo= and one or more of all,most,some,none, with no spaces",
     "turn": "write turn= and one or more of first,new,same, with no spaces",
     "words": "write words=1, words=2-4 or words=5+",
     "end": "write end= and one or more of question,exclamation,stop,open, with no spaces",

@@ -36,8 +36,9 @@ def _statement_of(kind: str) -> Callable[[Any, list[Token]], Statement]:
 
 
 class _Statements(Transformer[Token, list[Statement]]):
-    version, strategy, default, alias, order, meta, act, rule, test = map(
-        _statement_of, ("version", "strategy", "default", "alias", "order", "meta", "act", "rule", "test")
+    version, strategy, smoothing, default, alias, ignore, order, meta, act, rule, test = map(
+        _statement_of,
+        ("version", "strategy", "smoothing", "default", "alias", "ignore", "order", "meta", "act", "rule", "test"),
     )
 
     def start(self, lines: list[Statement]) -> list[Statement]:

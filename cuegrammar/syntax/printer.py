@@ -12,7 +12,7 @@ from typing import Any
 from unicodedata import category, east_asian_width
 
 from cuegrammar.model.rule import ANY, UNBOUNDED, Condition, Pattern, Rule
-from cuegrammar.model.ruleset import FORMAT_VERSION, Example, RuleSet
+from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.runtime.tokens import is_unspaced
 
 INDENT = "  "
@@ -87,8 +87,18 @@ def rule_fields(rule: Rule) -> list[str]:
 
 
 def example_fields(example: Example) -> list[str]:
-    context = {"speaker": example.speaker, "after": example.after, "turn": example.turn}
-    return ["test", string_field(example.text), *(f"{key}={name_field(each)}" for key, each in context.items() if each)]
+    context = {
+        "speaker": example.speaker and name_field(example.speaker),
+        "after": example.after and name_field(example.after),
+        "previous": example.previous is not None and string_field(example.previous),
+        "turn": example.turn and name_field(example.turn),
+    }
+    opening = ["test", *["not"] * example.negated, string_field(example.text)]
+    return [*opening, *(f"{key}={value}" for key, value in context.items() if value)]
+
+
+def spelling_field(spelling: str) -> str:
+    return string_field(phrase_text(spelling.split(" ")))
 
 
 def lay_out(kind: str, fields: Sequence[str], comment: str | None = None) -> str:
@@ -96,7 +106,8 @@ def lay_out(kind: str, fields: Sequence[str], comment: str | None = None) -> str
     if kind == "rule":
         line = INDENT + _rule_columns(fields)
     elif kind == "test":
-        line = INDENT + "  ".join([" ".join(fields[:2]), *fields[2:]])
+        rest = 3 if fields[1] == "not" else 2
+        line = INDENT + "  ".join([" ".join(fields[:rest]), *fields[rest:]])
     else:
         line = " ".join(fields)
     return f"{line}  {comment.rstrip()}" if comment else line
@@ -143,6 +154,8 @@ def setting_lines(ruleset: RuleSet) -> dict[tuple[str | None, ...], str]:
         return [] if role is None else [f"speaker={name_field(role)}"]
 
     settings: dict[tuple[str | None, ...], list[str]] = {("strategy",): [ruleset.strategy]}
+    if ruleset.smoothing:
+        settings["smoothing",] = [str(ruleset.smoothing)]
     for key, value in ruleset.meta.items():
         settings["meta", key] = [name_field(key), string_field(value)]
     for role, act in ruleset.defaults.items():
@@ -150,12 +163,14 @@ def setting_lines(ruleset: RuleSet) -> dict[tuple[str | None, ...], str]:
     for role, acts in ruleset.orders.items():
         settings["order", role] = [",".join(map(name_field, acts)), *for_role(role)]
     for spellings in ruleset.aliases:
-        settings["alias", spellings[0]] = list(map(string_field, spellings))
+        settings["alias", spellings[0]] = list(map(spelling_field, spellings))
+    if ruleset.ignored:
+        settings["ignore",] = list(map(spelling_field, ruleset.ignored))
     return {key: " ".join([str(key[0]), *fields]) for key, fields in settings.items()}
 
 
 def header_lines(ruleset: RuleSet) -> list[str]:
-    return [f"cues {FORMAT_VERSION}", *setting_lines(ruleset).values()]
+    return [f"cues {ruleset.format_version}", *setting_lines(ruleset).values()]
 
 
 def print_ruleset(ruleset: RuleSet, comment: Iterable[str] = ()) -> str:

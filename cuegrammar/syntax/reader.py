@@ -6,6 +6,7 @@ from cuegrammar.syntax.cursor import Cursor
 from cuegrammar.syntax.diagnostics import Fault
 from cuegrammar.syntax.header import Header
 from cuegrammar.syntax.parser import Statement
+from cuegrammar.syntax.versions import addition_in
 
 
 class Reader:
@@ -18,6 +19,8 @@ class Reader:
         self.faults = cursor.faults
         self._settings = {
             "strategy": header.read_strategy,
+            "smoothing": header.read_smoothing,
+            "ignore": header.read_ignore,
             "default": header.read_default,
             "alias": header.read_alias,
             "order": header.read_order,
@@ -40,6 +43,9 @@ class Reader:
             self._readers[kind](statement.fields)
         except Fault as fault:
             cursor.report(fault)
+        if self._header.version == 1 and (addition := addition_in(statement)):
+            hint = f"change line {self._header.version_line} to `cues 2`"
+            cursor.report(Fault("needs-version", f"{addition.name} needs format 2", hint, addition.field))
 
     def skip(self, line: int, keyword: str) -> None:
         """Pass over a line that did not parse, so that its absence is not reported too."""
@@ -60,7 +66,9 @@ class Reader:
         return RuleSet(
             strategy=header.strategy,
             defaults={None: "", **header.defaults},
+            smoothing=header.smoothing,
             aliases=tuple(header.aliases),
+            ignored=tuple(header.ignored),
             orders=header.orders,
             meta=header.meta,
             declared=tuple(blocks.declared),

@@ -67,7 +67,8 @@ def described(ruleset):
 
 
 def without_empty_values(record):
-    return {key: value for key, value in record.items() if value is not False and value not in (None, (), [], {})}
+    kept = {key: value for key, value in record.items() if value is not False and value not in (None, (), [], {})}
+    return {key: value for key, value in kept.items() if (key, value) != ("smoothing", 0)}
 
 
 @each_file("tagging")

@@ -61,7 +61,7 @@ def test_hints(line, hint):
 
 
 def test_a_newer_format_asks_only_for_an_upgrade():
-    (error,) = error_of("cues 2\nwhatever comes\n").diagnostics
+    (error,) = error_of("cues 3\nwhatever comes\n").diagnostics
     assert error.hint == "upgrade cuegrammar"
 
 
