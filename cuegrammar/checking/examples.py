@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import attrs
+
 from cuegrammar.compile.tables import runnable
 from cuegrammar.evaluation.trace import Trace, Tracer
 from cuegrammar.model.ruleset import Example
@@ -12,13 +14,32 @@ from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import name_field, rule_text
 
 
+@attrs.frozen
+class TestReport:
+    """How a file's `test` lines fared. It is true if `ok`, so it can be asserted."""
+
+    __test__ = False  # keeps pytest from collecting it
+
+    passed: int
+    failures: tuple[Diagnostic, ...]  # errors with the code `test-failed`
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is a test, and none failed."""
+        return self.passed > 0 and not self.failures
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
 class Failure(NamedTuple):
     example: Example
     trace: Trace
 
 
 def passes(tagger: Tagger, example: Example) -> bool:
-    return tagger.tag(example.text, example.speaker, example.after, example.turn).act == example.act
+    result = tagger.tag(example.text, example.speaker, example.after, example.turn, example.previous)
+    return (result.act == example.act) != example.negated
 
 
 def trace_of(tracer: Tracer, example: Example) -> Trace:
@@ -27,6 +48,11 @@ def trace_of(tracer: Tracer, example: Example) -> Trace:
 
 def failures(tracer: Tracer, examples: Iterable[Example]) -> list[Failure]:
     return [Failure(example, trace_of(tracer, example)) for example in examples if not passes(tracer.tagger, example)]
+
+
+def run_tests(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> TestReport:
+    failed = run_examples(document, strategy, min_confidence)
+    return TestReport(len(document.ruleset.tests) - len(failed), tuple(failed))
 
 
 def run_examples(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> list[Diagnostic]:
