@@ -50,7 +50,7 @@ def learn_file(
     lines = {"corpus": _description(data, training), **(meta or {}), **recorded, **outcome.ruleset.meta}
     if outcome.ruleset.values_asked("after"):
         lines["after"] = "counted on the tagger's own preceding acts"
-    ruleset = attrs.evolve(outcome.ruleset, meta=lines)
+    ruleset = attrs.evolve(outcome.ruleset, meta=lines, aliases=data.aliases, ignored=data.ignored)
     text = print_ruleset(ruleset, key_to_reading(ruleset.strategy))
     if text.count("\n") > MAX_LINES or len(text.encode()) > MAX_FILE_BYTES:
         raise CuegrammarError(f"{len(ruleset.rules):,} rules are more than a rule file may hold; raise --min-count")
@@ -60,7 +60,10 @@ def learn_file(
 
 
 def encode_for(corpus: Iterable[Utterance], settings: Settings, dev: Iterable[Utterance] | None = None) -> Dataset:
-    data = encode(corpus, dev, PRESETS[settings.method].aliases if settings.method else ())
+    aliases = settings.aliases or (PRESETS[settings.method].aliases if settings.method else ())
+    data = encode(corpus, dev, aliases, ignored=settings.ignore, keep_private=settings.keeps_everything)
+    if settings.speakers:  # the user vouches for them
+        data = attrs.evolve(data, private_roles=np.zeros_like(data.private_roles))
     if len(data.acts) > MAX_DISTINCT_VALUES:
         raise CuegrammarError(f"the corpus has {len(data.acts):,} different labels; {CHECK_THE_COLUMN}")
     return data
@@ -74,7 +77,7 @@ def uses_roles(data: Dataset, training: Mask, settings: Settings) -> bool:
 
 def _require_printable(data: Dataset, use_roles: bool, meta: Mapping[str, str]) -> None:
     """Fail before the learning if the file would not open, or would misstate its settings."""
-    if taken := sorted(meta.keys() & RECORDED_KEYS):
+    if taken := sorted(meta.keys() & RECORDED_KEYS - {"corpus"}):
         raise CuegrammarError(f"meta {taken[0]} is where learn records a setting; choose another key")
     defaults = dict.fromkeys([None, *data.roles * use_roles], data.acts[0])
     Document.parse(print_ruleset(RuleSet(defaults=defaults, meta=meta, declared=tuple(data.acts))), "the learned file")

@@ -19,9 +19,13 @@ _META_READERS: dict[str, Any] = {
     "punctuation": _YES_NO.__getitem__,
     "bare-weight": float,
     "speakers": _YES_NO.__getitem__,
+    "context": _YES_NO.__getitem__,
+    "balance": _YES_NO.__getitem__,
+    "keep-private": _YES_NO.__getitem__,
     "seed": int,
 }
-RECORDED_KEYS = {*_META_READERS, "rule-price", "after"}
+# The `meta` keys that learners write by themselves. A user may give `corpus` other words, but none of the rest.
+RECORDED_KEYS = frozenset({*_META_READERS, "corpus", "fingerprint", "rule-price", "after"})
 
 
 @attrs.frozen(kw_only=True)
@@ -37,6 +41,11 @@ class Settings:
     punctuation: bool = True
     bare_weight: float | None = None
     speakers: bool | None = None
+    context: bool | None = None  # whether the rows stand in the order of their conversations
+    balance: bool = False  # choose for macro-F, so that rare acts count as much as common ones
+    keep_private: bool = False  # learn names, numbers, addresses and what few dialogues say, like any other words
+    ignore: tuple[str, ...] = ()  # these two as a rule file's model holds them; its header records them
+    aliases: tuple[tuple[str, ...], ...] = ()
     seed: int = 0
 
     def __attrs_post_init__(self) -> None:
@@ -54,6 +63,7 @@ class Settings:
             "a preset keeps every cue that passes its thresholds; for max-rules, leave out preset and tune": (
                 self.method and self.max_rules
             ),
+            "a preset keeps to its paper; for balance, leave out preset and tune": self.method and self.balance,
             "tune chooses min-count and min-predictivity; give either it or them": (
                 self.tune and (self.min_count, self.min_predictivity) != (None, None)
             ),
@@ -65,6 +75,11 @@ class Settings:
     def method(self) -> str | None:
         """The preset in force: tuning thresholds is Webb's method unless another is named."""
         return self.preset or ("webb" if self.tune else None)
+
+    @property
+    def keeps_everything(self) -> bool:
+        """Whether private words may be learned. The published methods have no such bar."""
+        return self.keep_private or self.method is not None
 
     def as_meta(self) -> dict[str, str]:
         """The settings that differ from the defaults. The strategy has a line of its own."""

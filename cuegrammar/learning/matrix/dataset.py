@@ -10,15 +10,18 @@ import attrs
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Integers, Mask, spans
+from cuegrammar.learning.matrix.privacy import private_words
+from cuegrammar.learning.matrix.role_names import names_nobody
 from cuegrammar.model.utterance import Utterance, is_given, place_of, respeller, role_of
 from cuegrammar.runtime.aliases import Aliases
-from cuegrammar.runtime.context import ENDINGS, NOBODY, TURNS, fold_name, turn_between
+from cuegrammar.runtime.context import ECHOES, ENDINGS, NOBODY, TURNS, fold_name, turn_between
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tables import END, START
 from cuegrammar.runtime.tokens import LimitError, ending, spaced, spaced_all
 
 UNKNOWN = -1
-_BATCH = 256
+_BATCH = 256  # texts that are tokenised at once
+_ECHO_BATCH = 50_000  # rows; bounds the memory that comparing them takes
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -31,13 +34,19 @@ class Dataset:
     roles: list[str]  # folded and sorted
     tokens: Integers  # all rows' tokens, each row between START and END
     length: Integers  # in tokens, without the anchors
-    act: Integers  # these four index their names, or are UNKNOWN
+    act: Integers  # these five index their names, or are UNKNOWN
     role: Integers
     turn: Integers
     end: Integers
+    echo: Integers
     dialogue: Integers
     given: Mask
     is_dev: Mask
+    private: Mask  # over the vocabulary: words that no rule may hold
+    private_roles: Mask  # over the roles: those that may be people's names, so that no `speaker=` may hold them
+    aliases: tuple[tuple[str, ...], ...] = ()  # the tokens are read through these two, so the rules must have them
+    ignored: tuple[str, ...] = ()
+    in_order: bool = True  # if not, `dialogue` only tells which rows belong together
     shared_with_dev: int = 0  # dialogues that stand in both corpora
 
     def __len__(self) -> int:
@@ -50,11 +59,11 @@ class Dataset:
     @property
     def follows(self) -> Mask:
         """Which rows come after another of their dialogue."""
-        return np.diff(self.dialogue, prepend=-1) == 0  # type: ignore[no-any-return]
+        return (np.diff(self.dialogue, prepend=-1) == 0) & self.in_order  # type: ignore[no-any-return]
 
     @property
     def alone(self) -> Mask:
-        """Which rows belong to no dialogue, and so have no context."""
+        """Which rows have no context: they belong to no dialogue, or their order is lost."""
         return (self.turn == UNKNOWN) & ~self.follows  # type: ignore[no-any-return]
 
     def preceding(self, tags: Integers) -> Integers:
@@ -64,18 +73,31 @@ class Dataset:
     def act_counts(self, rows: Mask) -> Integers:
         return np.bincount(self.act[rows & self.scored], minlength=len(self.acts))
 
+    def count_dialogues(self, rows: Mask) -> int:
+        """How many have a label among these rows."""
+        return int(np.count_nonzero(np.bincount(self.dialogue[rows & self.scored])))
+
     def acts_by_frequency(self, rows: Mask) -> tuple[str, ...]:
         """The acts that label these rows, commonest first."""
         counts = self.act_counts(rows)
         return tuple(self.acts[act] for act in np.argsort(-counts, kind="stable") if counts[act])
 
+    def without_context(self) -> "Dataset":
+        unknown = np.full(len(self), UNKNOWN, np.int8)
+        return attrs.evolve(self, turn=unknown, echo=unknown, in_order=False)
+
+    def by_dialogue(self, right: Mask, rows: Mask) -> tuple[tuple[int, int], ...]:
+        """For each dialogue with labels among these rows: how many are `right`, and how many are scored."""
+        scored = rows & self.scored
+        hits, totals = np.bincount(self.dialogue, right & scored), np.bincount(self.dialogue, scored)
+        return tuple(zip(hits[totals > 0].astype(int).tolist(), totals[totals > 0].astype(int).tolist(), strict=True))
+
     def select(self, rows: Integers) -> "Dataset":
         """These rows, in this order. A jump between rows starts a new dialogue."""
         starts = np.cumsum(self.length + 2) - self.length - 2
-        opens = (np.diff(rows, prepend=-2) != 1) | ~self.follows[rows]
-        per_row = {
-            name: getattr(self, name)[rows] for name in ("length", "act", "role", "turn", "end", "given", "is_dev")
-        }
+        opens = (np.diff(rows, prepend=-2) != 1) | (np.diff(self.dialogue[rows], prepend=-1) != 0)
+        columns = ("length", "act", "role", "turn", "end", "echo", "given", "is_dev")
+        per_row = {name: getattr(self, name)[rows] for name in columns}
         return attrs.evolve(
             self,
             utterances=[self.utterances[row] for row in rows.tolist()],
@@ -90,8 +112,12 @@ def encode(
     dev: Iterable[Utterance] | None = None,
     aliases: Sequence[tuple[str, ...]] = (),
     known_acts: Iterable[str] = (),
+    *,
+    ignored: Sequence[str] = (),
+    known_roles: Iterable[str] = (),
+    keep_private: bool = False,
 ) -> Dataset:
-    """`known_acts` are those of a file that is being extended; labels take their spelling."""
+    """`known_acts` and `known_roles` are those of a file that is being extended; labels take its spelling."""
     training, held = _dialogues_by_content(corpus), _dialogues_by_content(dev or ())
     dialogues = [dialogue for _, dialogue in training + held]
     rows = [row for dialogue in dialogues for row in dialogue]
@@ -102,7 +128,12 @@ def encode(
     role_names = list(map(role_of, rows))
     folded_roles = {name: fold_name(name) for name in set(role_names) if name is not None}
     roles = sorted(set(folded_roles.values()))
-    vocabulary, tokens, length, end = _read_texts(rows, aliases)
+    vocabulary, tokens, length, end = _read_texts(rows, aliases, ignored)
+    dialogue = np.repeat(np.arange(len(dialogues)), [len(dialogue) for dialogue in dialogues])
+    people = set() if keep_private else _people(rows, known_roles)
+    private = np.zeros(len(vocabulary), bool)
+    if rows and not keep_private:
+        private = private_words([row.text for row in rows], people, vocabulary, tokens, length, dialogue)
     # Short lone utterances such as "okay" recur by nature.
     shared = {key for key, each in held if len(each) > 1 or len(each[0].text) > 40} & {key for key, _ in training}
     data = Dataset(
@@ -116,9 +147,14 @@ def encode(
         role=_indexes(role_names, folded_roles, roles),
         turn=_turns(dialogues),
         end=end,
-        dialogue=np.repeat(np.arange(len(dialogues)), [len(dialogue) for dialogue in dialogues]),
+        echo=_echoes(tokens, length, dialogue),
+        dialogue=dialogue,
         given=np.fromiter(map(is_given, rows), bool, len(rows)),
         is_dev=np.arange(len(rows)) >= training_rows,
+        private=private,
+        private_roles=np.array([role in people for role in roles], bool),
+        aliases=tuple(aliases),
+        ignored=tuple(ignored),
         shared_with_dev=len(shared),
     )
     if not data.scored[:training_rows].any():
@@ -170,20 +206,46 @@ def _turns(dialogues: list[list[Utterance]]) -> Integers:
     return np.fromiter(map(turns.__getitem__, pairs), np.int8, len(pairs))
 
 
-def _read_texts(rows: list[Utterance], aliases: Sequence[tuple[str, ...]]) -> tuple[list[str], Any, Any, Any]:
+def _people(rows: list[Utterance], known_roles: Iterable[str]) -> set[str]:
+    """The speakers who may be named as people, folded. A role that the user gave to a speaker is no person."""
+    pairs = {(str(row.speaker), str(role_of(row))) for row in rows if row.speaker}
+    roles = {*known_roles, *(fold_name(role) for speaker, role in pairs if role != speaker)}
+    return {name for speaker, _ in pairs if not names_nobody(speaker, name := fold_name(speaker))} - roles
+
+
+def _echoes(tokens: Integers, length: Integers, dialogue: Integers) -> Integers:
+    """`echo_between` each row and the one before, as an index of ECHOES."""
+    bounds, size = np.concatenate([[0], np.cumsum(length + 2)]), int(tokens.max(initial=0)) + 1
+    echoed = np.zeros(len(length), int)
+    for first in range(0, len(length), _ECHO_BATCH):
+        last = min(first + _ECHO_BATCH + 1, len(length))
+        row = np.repeat(np.arange(last - first), length[first:last] + 2)
+        said = np.sort(row * size + tokens[bounds[first] : bounds[last]])  # by row, so `row` still fits
+        was_said = said[np.searchsorted(said, said - size)] == said - size
+        echoed[first + 1 : last] = np.bincount(row[was_said], minlength=last - first)[1:] - 2  # the anchors
+    shares = {"all": echoed == length, "most": 2 * echoed >= length, "some": echoed > 0, "none": echoed == 0}
+    echo = np.select(list(shares.values()), list(map(ECHOES.index, shares)))
+    return np.where((np.diff(dialogue, prepend=-1) == 0) & (length > 0), echo, UNKNOWN).astype(np.int8)
+
+
+def _read_texts(
+    rows: list[Utterance], aliases: Sequence[tuple[str, ...]], ignored: Sequence[str]
+) -> tuple[list[str], Any, Any, Any]:
     """The vocabulary, the tokens, and each row's length and ending."""
+    respell = Aliases(aliases, ignored).apply if aliases or ignored else None
     numbers: dict[str, int] = defaultdict(count(2).__next__, {START: 0, END: 1})
     batches = [np.zeros(0, np.int32)]
     endings: list[str] = []
     for first in range(0, len(rows), _BATCH):
         lines = _spaced_texts(rows[first : first + _BATCH])
         endings += map(ending, lines)
+        if respell:
+            lines = [" ".join(respell(line.split())) for line in lines]
         words = f"{START} {f' {END} {START} '.join(lines)} {END}".split()
         batches.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
     met = np.concatenate(batches)
-    spelled = Aliases(aliases).apply(list(numbers))
-    vocabulary = sorted(set(spelled))
-    tokens = _indexes(spelled, dict(zip(vocabulary, vocabulary, strict=True)), vocabulary)[met]
+    vocabulary = sorted(numbers)
+    tokens = np.argsort([numbers[word] for word in vocabulary]).astype(np.int32)[met]
     length = np.flatnonzero(met == 1) - np.flatnonzero(met == 0) - 1
     return vocabulary, tokens, length, np.fromiter(map(ENDINGS.index, endings), np.int8, len(endings))
 

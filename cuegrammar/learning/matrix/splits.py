@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from cuegrammar.evaluation.intervals import FEWEST_DIALOGUES
 from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.learning.matrix.dataset import Dataset
 
 _FOLDS = 10
-_ENOUGH_HELD_OUT = 3_500
+_ENOUGH_HELD_OUT = 1_500  # rows; their accuracy is then known to about a point
+_LARGE = 12_000  # rows, of which a tenth is nearly enough
+_FEW_FOLDS = 5  # for a smaller corpus; with fewer, each model would learn from much less than the final one
 
 
 def shuffled_units(data: Dataset, rows: Mask, random: np.random.Generator, at_least: int) -> Integers:
@@ -14,7 +17,7 @@ def shuffled_units(data: Dataset, rows: Mask, random: np.random.Generator, at_le
     members = np.flatnonzero(rows)
     opens = np.diff(data.dialogue[members], prepend=-1) != 0
     labelled: Integers = np.cumsum(data.scored[members]) - data.scored[members]
-    if len(np.unique(data.dialogue[rows & data.scored])) < at_least:
+    if data.count_dialogues(rows) < at_least:
         opens |= np.diff(labelled * 4 * at_least // max(1, labelled[-1] + 1), prepend=-1) != 0
     units = np.full(len(data), -1)
     units[members] = random.permutation(opens.sum())[np.cumsum(opens) - 1]
@@ -44,13 +47,22 @@ def sample(data: Dataset, rows: Mask, size: int, random: np.random.Generator) ->
 def validation_sets(data: Dataset, rows: Mask, seed: int, several: bool = True) -> list[Mask]:
     """Where settings are chosen: the dev corpus, else a tenth of `rows`.
 
-    A tenth of a small corpus says too little, so with `several` there are more parts, and larger ones.
+    A tenth of a small corpus says too little, so with `several` there are more parts, and larger ones. There are
+    always parts enough to hold the dialogues that an interval needs.
     """
     if data.is_dev.any():
         return [data.is_dev]
     size = int((rows & data.scored).sum())
     if size < 2:
         return []
-    count = _FOLDS if not several or size >= _ENOUGH_HELD_OUT * 2 else 5 if size >= 100 else 2
-    needed = -(-_ENOUGH_HELD_OUT * count // size) if several else 1
-    return folds(data, rows, count, np.random.default_rng(seed))[:needed]
+    count = _FOLDS if not several or size >= _LARGE else _FEW_FOLDS
+    dialogues = data.count_dialogues(rows)
+    count = min(count, dialogues if dialogues >= FEWEST_DIALOGUES else size)  # no dialogue is cut, if it can be helped
+    parts = folds(data, rows, count, np.random.default_rng(seed))
+    enough_rows = _ENOUGH_HELD_OUT if several and size < _LARGE else 1
+    held = np.zeros(len(data), bool)
+    for taken, part in enumerate(parts, 1):
+        held |= part
+        if (held & data.scored).sum() >= enough_rows and data.count_dialogues(held) >= min(dialogues, FEWEST_DIALOGUES):
+            return parts[:taken]
+    return parts
