@@ -1,28 +1,47 @@
-"""The public way to learn. NumPy and SciPy load only when it is called."""
+"""The public ways to learn. NumPy and SciPy load only when one is called."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
 
-from cuegrammar.model.utterance import Utterance
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from corpora_adapters import Corpus, Utterance
+from corpora_adapters.advice import option
+from cuegrammar.evaluation.fitting import CorpusSource, as_corpus, standing_alone
+from cuegrammar.evaluation.remembered import options_as_meta, remembered_options
 from cuegrammar.rules import Rules
+from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.syntax.files import PathName
+
+if TYPE_CHECKING:
+    from cuegrammar.learning.crossval import CrossValidation
+    from cuegrammar.learning.settings import Settings
 
 
 def learn(
-    corpus: Iterable[Utterance],
+    corpus: CorpusSource,
     *,
     strategy: str | None = None,
     preset: str | None = None,
-    dev: Iterable[Utterance] | None = None,
+    dev: CorpusSource | None = None,
     max_rules: int | None = None,
     min_count: int | None = None,
     min_predictivity: float | None = None,
+    balance: bool = False,
+    ignore: Iterable[str] = (),
+    keep_private: bool = False,
     tune: bool = False,
+    plot: PathName | None = None,
     punctuation: bool = True,
     bare_weight: float | None = None,
     speakers: bool | None = None,
+    independent: bool = False,
     seed: int = 0,
     meta: Mapping[str, str] | None = None,
+    replacing: Rules | None = None,
 ) -> Rules:
-    """Learn a rule file from labelled utterances, such as those of `corpora_adapters.read`.
+    """Learn a rule file from labelled utterances. Its `training` says how that went.
 
     Args:
         strategy: max-predictivity (the default), cascade or vote.
@@ -30,31 +49,96 @@ def learn(
         dev: Where settings are chosen. By default, on dialogues held out of the corpus.
         max_rules: Keep at most this many, those that help most.
         min_count, min_predictivity: No rule falls below these.
+        balance: Choose rules for macro-F, so that rare acts count as much as common ones.
+        ignore: Fillers to pass over, spelled as on an `ignore` line.
+        keep_private: Also learn names, numbers, addresses and what few dialogues say.
         tune: Choose a preset's two thresholds on held-out dialogues. With no preset, it means Webb's.
+        plot: With `tune`, a .png, .svg or .pdf file in which to draw accuracy over both thresholds.
         punctuation: False learns no `end=`, for the output of speech recognisers.
         bare_weight: How much text typed without punctuation matters, against 1 for the corpus as it is.
         speakers: Whether rules may use `speaker=`. By default, only if the speakers are roles.
+        independent: The rows are no conversation, so no rule uses context.
         seed: For the choice of held-out dialogues.
         meta: More `meta` lines, such as a credit.
+        replacing: Earlier rules. What their user wrote is carried over, and the reading options they remember apply.
     """
-    import warnings
-
     from cuegrammar.learning.learn import learn_file
-    from cuegrammar.learning.settings import Settings
+    from cuegrammar.report.surface import check_plot_name, plot_surface
 
-    settings = Settings(
+    settings = _settings(
         strategy=strategy,
         preset=preset,
         max_rules=max_rules,
         min_count=min_count,
         min_predictivity=min_predictivity,
+        balance=balance,
+        ignore=ignore,
+        keep_private=keep_private,
         tune=tune,
         punctuation=punctuation,
         bare_weight=bare_weight,
         speakers=speakers,
         seed=seed,
     )
-    learned = learn_file(corpus, settings, dev, meta)
+    if plot is not None:
+        if not tune:
+            raise CuegrammarError(f"{option('plot')} draws what {option('tune', True)} tries; give both")
+        check_plot_name(plot)
+    remembered = remembered_options(replacing.ruleset.meta) if replacing else {}
+    training = as_corpus(corpus, need_labels=True, remembered=remembered)
+    if remembered:
+        advice = " ".join(option(name, value) for name, value in remembered.items())
+        training.note(f"the earlier rules remember {advice}; to forget one, delete its meta line")
+    held_out = None if dev is None else as_corpus(dev, need_labels=True, remembered=training.reading)
+    learned = learn_file(
+        _rows(training, independent),
+        settings,
+        held_out and _rows(held_out, independent),
+        {**(meta or {}), **options_as_meta(training.reading)},
+    )
+    rules = Rules(learned.text)
+    rules.training = learned
+    if plot is not None and learned.outcome.surface is not None:
+        plot_surface(learned.outcome.surface, plot)
     for warning in learned.warnings:
         warnings.warn(warning, stacklevel=2)
-    return Rules(learned.text)
+    return rules
+
+
+def crossval(
+    corpus: CorpusSource,
+    folds: int = 10,
+    *,
+    test_size: int | None = None,
+    dev: CorpusSource | None = None,
+    independent: bool = False,
+    on_fold: Callable[[int], None] | None = None,
+    **settings: Any,
+) -> CrossValidation:
+    """Learn and score on several splits by whole dialogues. `settings` are those of `learn`.
+
+    Args:
+        test_size: Draw about this many utterances anew for each fold, instead of dividing the corpus.
+        on_fold: Called with the number of folds done, after each.
+    """
+    from cuegrammar.learning.crossval import CrossValidation, Validation
+
+    rows = _rows(as_corpus(corpus, need_labels=True), independent)
+    held_out = None if dev is None else _rows(as_corpus(dev, need_labels=True), independent)
+    validation = Validation.plan(rows, _settings(**settings), folds, test_size, held_out)
+    done = []
+    for fold in validation.run():
+        done.append(fold)
+        if on_fold:
+            on_fold(len(done))
+    return CrossValidation(tuple(done), sum(validation.act_counts), len(validation.act_counts))
+
+
+def _settings(ignore: Iterable[str] = (), **settings: Any) -> Settings:
+    from cuegrammar.learning.settings import Settings
+
+    return Settings(ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore), **settings)
+
+
+def _rows(corpus: Corpus, independent: bool) -> Iterable[Utterance]:
+    return standing_alone(corpus) if independent else corpus

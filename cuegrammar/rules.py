@@ -1,26 +1,48 @@
-"""The public rules object: a facade over the lossless document."""
+"""The public rules object: a facade over the lossless document.
+
+Each method imports its code when it is called, so that tagging starts without the rest.
+"""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
-from cuegrammar.compile.tables import compile_tagger, runnable
+from corpora_adapters.advice import either
+from cuegrammar.compile.tables import compile_tables, compile_tagger, runnable
+from cuegrammar.evaluation.fitting import CorpusSource, FittedCorpus
+from cuegrammar.evaluation.running import Run, Running, TaggedUtterance, tag_corpus
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
+from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tagger import Tagger
+from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.document import UNNAMED, Document
-from cuegrammar.syntax.files import read_text, write_text
+from cuegrammar.syntax.files import PathName, locked, open_output, read_bytes, read_text, write_text
+
+if TYPE_CHECKING:
+    from cuegrammar.checking.examples import TestReport
+    from cuegrammar.learning.learn import Learned
+    from cuegrammar.refining.suggest import Suggestion
+    from cuegrammar.refining.update import Update
 
 
 class Rules:
     """A rule file. Get one from `load`, `loads` or `learn`.
 
-    The edit verbs change it in place, or raise and leave it as it was. They take an act and a rule as it is written,
-    numbers aside, or a rule from `find`. They import their code when called, so that tagging starts without it.
+    The methods that change it do so in place, or raise and leave it as it was. The edit verbs take an act and a rule
+    as it is written, numbers aside, or a rule from `find`. Those that take a corpus also take the arguments of `Run`.
     """
 
     def __init__(self, source: Document | str, encoding: str = "utf-8") -> None:
         self._source = source  # a learner's text is parsed only when more than saving is asked
         self._encoding = encoding
+        self._last_seen: dict[Path, bytes] = {}  # what each file held when it was loaded or saved
+        self.training: Learned | None = None
+        """What `learn` found, if it made these rules."""
 
     @property
     def document(self) -> Document:
@@ -37,13 +59,50 @@ class Rules:
         ruleset = self.ruleset
         return f"<Rules: {len(ruleset.live_rules)} rules, {len(ruleset.acts)} acts, {ruleset.strategy}>"
 
+    # Writing
+
     def dumps(self) -> str:
         """The file's exact text."""
         return self._source if isinstance(self._source, str) else self._source.text
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the file atomically."""
-        write_text(path, self.dumps(), self._encoding)
+    def save(self, path: PathName, *, overwrite: bool = True) -> None:
+        """Write the file atomically, unless it has changed since these rules were loaded from it or saved to it.
+
+        With `overwrite=False`, any other file that is there is refused too.
+        """
+        target, content = Path(path).resolve(), self.dumps().encode(self._encoding)
+        last_seen = self._last_seen.get(target)
+        if last_seen == content and target.is_file() and read_bytes(path) == content:
+            return
+        with locked(path):
+            if target.is_file() and target.stat().st_size:
+                if last_seen is not None and read_bytes(path) != last_seen:
+                    cure = either("load it again", "try again")
+                    raise CuegrammarError(f"{path}: it was changed meanwhile, so nothing is written; {cure}")
+                if last_seen is None and not overwrite:
+                    cure = either("name another", "name another, or pass --force")
+                    raise CuegrammarError(f"{path}: this file exists, so nothing is written; {cure}")
+            write_text(path, self.dumps(), self._encoding)
+        self._last_seen[target] = content
+
+    def bundle(
+        self,
+        path: PathName,
+        strategy: str | None = None,
+        min_confidence: float = 0.0,
+        roles: Mapping[str, str] | None = None,
+    ) -> None:
+        """Write the tagger that `tagger` would give as one Python module, which needs only the standard library."""
+        from cuegrammar.compile.bundle import bundle_source
+
+        if Path(path).suffix.lower() not in (".py", ".pyw", ""):
+            raise CuegrammarError(f"{path}: a bundle is a Python module; give it a name that ends in .py")
+        run = Run(strategy=strategy, min_confidence=min_confidence, roles=roles)
+        tables, _ = compile_tables(runnable(self.document, strategy), strategy)
+        with open_output(path) as stream:
+            stream.write(bundle_source(tables, self.ruleset.meta, run.min_confidence, roles).encode())
+
+    # Running
 
     def tagger(
         self, strategy: str | None = None, min_confidence: float = 0.0, roles: Mapping[str, str] | None = None
@@ -51,11 +110,69 @@ class Rules:
         """Compile the rules as they are now. `roles` maps speakers' names to roles, with `*` for everyone else."""
         return compile_tagger(runnable(self.document, strategy), strategy, min_confidence, roles)
 
+    def tag(self, corpus: CorpusSource, **running: Unpack[Running]) -> Iterator[TaggedUtterance]:
+        """Each utterance with its result, lazily and in the corpus's order."""
+        run = Run(**running)
+        tagger = self.tagger(run.strategy, run.min_confidence)
+        rows = tag_corpus(tagger, FittedCorpus(corpus, self.ruleset, run, "tagging"), run.independent)
+        return (TaggedUtterance(row.utterance, row.result) for row in rows)
+
+    # Checking
+
+    def check(self, corpus: CorpusSource | None = None, **running: Unpack[Running]) -> list[Diagnostic]:
+        """Warnings about rules that cannot work. A corpus also shows stale counts, and rules that never fire."""
+        return _check(self.document, corpus, Run(**running))
+
+    def test(self, strategy: str | None = None, min_confidence: float = 0.0) -> TestReport:
+        """Run the `test` lines."""
+        from cuegrammar.checking.examples import run_tests
+
+        return run_tests(self.document, strategy, min_confidence)
+
+    # Improving
+
+    def format(self) -> bool:
+        """Put the file into the canonical layout, and say whether that changed it."""
+        from cuegrammar.editing.formatting import format_document
+
+        before = self.document
+        self._source = format_document(before)
+        return self._source is not before
+
+    def update(self, corpus: CorpusSource, *, refit: bool = False, **running: Unpack[Running]) -> Update:
+        """Add the learned lines that help on held-out dialogues. `refit` also renews and drops learned lines."""
+        from cuegrammar.refining.update import update
+
+        run = Run(**running)
+        rows = list(FittedCorpus(corpus, self.ruleset, run, "learning"))
+        done = update(self.document, rows, refit=refit, strategy=run.strategy)
+        self._source = done.document
+        return done
+
+    def suggest(self, corpus: CorpusSource, most: int = 5, **running: Unpack[Running]) -> list[Suggestion]:
+        """The edits that would fix most errors, each measured on top of those before it. Nothing is changed."""
+        from cuegrammar.refining.suggest import suggest
+
+        if most < 1:
+            raise CuegrammarError(f"most must be at least 1, not {most}")
+        run = Run(**running)
+        ruleset = runnable(self.document, run.strategy)
+        rows = FittedCorpus(corpus, ruleset, run, "learning")
+        return suggest(ruleset, rows, most, run.strategy, run.min_confidence, run.independent)
+
+    # The edit verbs
+
     def find(self, phrase: str = "", act: str | None = None) -> list[Rule]:
         """The rules, `off` lines too, whose pattern holds these words."""
         from cuegrammar.editing.lookup import find
 
         return find(self.document, phrase, act)
+
+    def rule_on(self, line: int) -> Rule:
+        """The rule on a line of the file, such as a result's `line`."""
+        from cuegrammar.editing.lookup import rule_on
+
+        return rule_on(self.document, line)
 
     def add(self, act: str, line: str) -> None:
         """Add a rule or `test` line, written as in the file. It replaces a learned or `off` line with its identity."""
@@ -64,12 +181,21 @@ class Rules:
         self._source = add(self.document, act, line)
 
     def add_test(
-        self, act: str, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None
+        self,
+        act: str,
+        text: str,
+        speaker: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
+        *,
+        negated: bool = False,
     ) -> None:
-        """Add a `test` line: this utterance should get this act."""
+        """Add a `test` line: this utterance should get this act, or with `negated` any other."""
         from cuegrammar.editing.edits import add_test
 
-        self._source = add_test(self.document, Example(act, text, speaker, after, turn))
+        example = Example(act, text, speaker, after, turn, previous=previous, negated=negated)
+        self._source = add_test(self.document, example)
 
     def remove(self, act: str | Rule, rule: str | None = None) -> None:
         """Delete a line with its comments. A learned line is switched off instead."""
@@ -127,7 +253,7 @@ class Rules:
         if isinstance(act, Rule):
             return current(self.document, act)
         if rule is None:
-            raise TypeError("name an act and one of its rules, or pass a rule from find()")
+            raise CuegrammarError("name an act and one of its rules, or pass a rule from find()")
         return locate(self.document, act, rule)
 
 
@@ -136,7 +262,37 @@ def loads(text: str, name: str = UNNAMED) -> Rules:
     return Rules(Document.parse(text, name))
 
 
-def load(source: str | os.PathLike[str]) -> Rules:
+def load(source: PathName) -> Rules:
     """Read a path or `builtin:NAME`."""
     text, encoding = read_text(source)
-    return Rules(Document.parse(text, os.fspath(source)), encoding)
+    rules = Rules(Document.parse(text, os.fspath(source)), encoding)
+    rules._last_seen[Path(source).resolve()] = text.encode(encoding)
+    return rules
+
+
+@contextmanager
+def edit(path: PathName) -> Iterator[Rules]:
+    """Load a file, and save it when the block ends without an error. Others who would change it wait meanwhile."""
+    with locked(path):
+        rules = load(path)
+        yield rules
+        rules.save(path)
+
+
+def check(source: PathName, corpus: CorpusSource | None = None, **running: Unpack[Running]) -> list[Diagnostic]:
+    """As `Rules.check`, for a file that may not load: its errors are listed too."""
+    try:
+        document = Document.recover(read_text(source).text, os.fspath(source))
+    except RuleFileError as unreadable:
+        return list(unreadable.diagnostics)
+    return _check(document, corpus, Run(**running))
+
+
+def _check(document: Document, corpus: CorpusSource | None, run: Run) -> list[Diagnostic]:
+    """Errors first, then the warnings about the user's own lines, then those about learned ones."""
+    from cuegrammar.checking.lint import check
+
+    rows = None if corpus is None else FittedCorpus(corpus, document.ruleset, run, "tagging")
+    found = check(document, run.strategy, rows, run.independent)
+    learned = {rule.line for rule in document.ruleset.rules if rule.learned}
+    return sorted(found, key=lambda each: (each.severity != "error", each.line in learned, each.line, each.column))

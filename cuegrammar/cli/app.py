@@ -3,6 +3,8 @@
 import gc
 import io
 import sys
+import warnings
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,11 @@ from typing import Any
 import click
 
 from corpora_adapters import CorpusError, advising_options
-from cuegrammar.cli.console import say
-from cuegrammar.runtime.errors import CuegrammarError
-from cuegrammar.runtime.tokens import LimitError
+from cuegrammar import CuegrammarError
+from cuegrammar.cli.console import flush, say, warn
 
 FAULT_FOUND, UNUSABLE_INPUT = 1, 2
+_USERS_MISTAKES = (CuegrammarError, CorpusError, OSError)
 
 
 class _Commands(click.Group):
@@ -29,19 +31,33 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with advising_options():
-                result = super().invoke(ctx)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            sys.stdout = io.StringIO()  # the reader has all it wants; nothing is left to flush at exit
+            with advising_options(), warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: warn(str(message))
+                try:
+                    return super().invoke(ctx)
+                finally:
+                    flush()
+        except BrokenPipeError:  # whoever reads the rows has all they want
             ctx.exit(0)
-        except (CuegrammarError, CorpusError, LimitError) as error:
-            say(str(error))
+        except _USERS_MISTAKES as error:
+            _explain(error)
             ctx.exit(UNUSABLE_INPUT)
-        except OSError as error:
-            say(f"{error.filename or 'error'}: {error.strerror or error}")
-            ctx.exit(UNUSABLE_INPUT)
-        return result
+
+
+def _explain(error: Exception) -> None:
+    say(f"{error.filename or 'error'}: {error.strerror or error}" if isinstance(error, OSError) else str(error))
+
+
+def worst_exit_code(paths: Iterable[str], is_sound: Callable[[str], bool]) -> int:
+    """Go through all the files, past any that is unusable."""
+    code = 0
+    for path in paths:
+        try:
+            code = max(code, 0 if is_sound(path) else FAULT_FOUND)
+        except CuegrammarError as error:
+            _explain(error)
+            code = UNUSABLE_INPUT
+    return code
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -3,34 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cuegrammar.cli.console import note, percent, show
-from cuegrammar.comparing.diff import Change
-from cuegrammar.comparing.impact import Impact, Retagged
-from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import Example, RuleSet
-from cuegrammar.model.utterance import place_of
-from cuegrammar.syntax.diagnostics import brief, did_you_mean
-from cuegrammar.syntax.printer import example_fields, name_field, rule_text, string_field
+from corpora_adapters import Utterance
+from cuegrammar import Change, Example, Impact, Rule, RuleSet
+from cuegrammar.cli.console import counted, note, percent, show
+from cuegrammar.notation import brief, did_you_mean, name_field, string_field, written
 
 MOST_EXAMPLES = 3
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def _text(subject: Rule | Example | str) -> str:
-    if isinstance(subject, str):
-        return subject
-    return rule_text(subject) if isinstance(subject, Rule) else " ".join(example_fields(subject))
 
 
 def change_text(change: Change[Any]) -> str:
     """The kind, the act and the line; with both sides of whatever differs."""
     sides = [side for side in (change.old, change.new) if side is not None]
     acts = dict.fromkeys(name_field(side.act) for side in sides if not isinstance(side, str))
-    parts = [change.kind.ljust(7), " -> ".join(acts), "  ->  ".join(dict.fromkeys(map(_text, sides)))]
+    parts = [change.kind.ljust(7), " -> ".join(acts), "  ->  ".join(dict.fromkeys(map(written, sides)))]
     return "  ".join(filter(None, parts))
 
 
@@ -38,7 +23,7 @@ def change_json(change: Change[Any]) -> dict[str, Any]:
     def side(subject: Rule | Example | str | None) -> object:
         if subject is None or isinstance(subject, str):
             return subject
-        return {"act": subject.act, "text": _text(subject), "line": subject.line}
+        return {"act": subject.act, "text": written(subject), "line": subject.line}
 
     return {"kind": change.kind, "old": side(change.old), "new": side(change.new)}
 
@@ -60,13 +45,17 @@ def accuracy_text(before: float, after: float, utterances: int) -> str:
     return f"accuracy {percent(before)} -> {percent(after)} on {counted(utterances, 'utterance')}"
 
 
-def utterance_text(row: Tagged[Any]) -> str:
-    return "  ".join(filter(None, [place_of(row.utterance), string_field(brief(row.utterance.text))]))
+def _place(utterance: Utterance) -> str:
+    return ":".join(str(part) for part in (utterance.file, utterance.line) if part)
 
 
-def varied(rows: Iterable[Tagged[Any]], most: int) -> list[Tagged[Any]]:
+def utterance_text(row: Any) -> str:
+    return "  ".join(filter(None, [_place(row.utterance), string_field(brief(row.utterance.text))]))
+
+
+def varied(rows: Iterable[Any], most: int) -> list[Any]:
     """The first rows, passing over those that repeat an earlier one's text and label."""
-    distinct: dict[tuple[str, str], Tagged[Any]] = {}
+    distinct: dict[tuple[str, str], Any] = {}
     for row in rows:
         distinct.setdefault((row.utterance.text, row.utterance.act), row)
     return list(distinct.values())[:most]
@@ -81,7 +70,7 @@ def show_examples(impact: Impact, prefix: str) -> None:
 
 
 def examples_json(impact: Impact) -> dict[str, Any]:
-    def listed(pairs: Sequence[Retagged]) -> list[dict[str, Any]]:
+    def listed(pairs: Sequence[Any]) -> list[dict[str, Any]]:
         return [
             {key: getattr(old.utterance, key) for key in ("file", "line", "text")}
             | {"gold": old.utterance.act, "old": old.result.act, "new": new.result.act}

@@ -1,26 +1,42 @@
 """All that the commands print. Users' text stays text: no control sequence and no mark-up gets through."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from corpora_adapters import printable
 
 
-def _safe_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+@contextmanager
+def _outliving_its_reader(stream: TextIO) -> Iterator[None]:
+    """If the reader of a pipe has gone, the command still runs to its end, so that its exit code is its verdict."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _print(text: str, stream: TextIO) -> None:
+    with _outliving_its_reader(stream):
+        print("\n".join(map(printable, text.split("\n"))), file=stream)
+
+
+def flush() -> None:
+    with _outliving_its_reader(sys.stdout):
+        sys.stdout.flush()
 
 
 def show(text: str = "") -> None:
     """A result, on standard output."""
-    print(_safe_lines(text))
+    _print(text, sys.stdout)
 
 
 def say(text: str) -> None:
     """Anything else, on standard error."""
-    print(_safe_lines(text), file=sys.stderr)
+    _print(text, sys.stderr)
 
 
 def note(text: str) -> None:
@@ -32,7 +48,11 @@ def warn(text: str) -> None:
 
 
 def show_json(data: Any) -> None:
-    print(json.dumps(data, indent=2))
+    show(json.dumps(data, indent=2))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def percent(share: float) -> str:
@@ -55,7 +75,8 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, as_
     console = Console(file=stream, width=None if stream.isatty() else 200)
     with console.capture() as captured:
         console.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().rstrip("\n").split("\n")), file=stream)
+    with _outliving_its_reader(stream):
+        print("\n".join(line.rstrip() for line in captured.get().rstrip("\n").split("\n")), file=stream)
 
 
 @contextmanager

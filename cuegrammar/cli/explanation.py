@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from cuegrammar.cli.changes import counted, utterance_text, varied
-from cuegrammar.cli.console import show
+from cuegrammar.cli.changes import utterance_text, varied
+from cuegrammar.cli.console import counted, show
 from cuegrammar.evaluation.evidence import Evidence
 from cuegrammar.evaluation.reasons import why_lost
 from cuegrammar.evaluation.trace import Match, Trace, Tracer

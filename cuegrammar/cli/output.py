@@ -1,26 +1,20 @@
 """Where and how `tag` and `convert` write their rows."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, islice
 from pathlib import Path
+from typing import BinaryIO
 
-from corpora_adapters import Utterance, printable
-from corpora_adapters.writing import OUTPUT_FORMATS, write
+from corpora_adapters import OUTPUT_FORMATS, Corpus, Utterance, printable, write
+from cuegrammar import CuegrammarError, open_output
 from cuegrammar.cli.console import note
-from cuegrammar.runtime.errors import CuegrammarError
-from cuegrammar.syntax.files import replacing
 
-Rows = Iterable[tuple[Utterance, Mapping[str, object]]]
+Fields = Mapping[str, object]
 
-
-def refuse_to_replace_input(output: str | None, inputs: Sequence[str]) -> None:
-    if (
-        output
-        and Path(output).is_file()
-        and any(Path(each).exists() and Path(each).samefile(output) for each in inputs)
-    ):
-        raise CuegrammarError(f"{output}: this is also an input, which would be lost; name another output file")
+_ROWS_THAT_SET_WIDTHS = 500
+_LIVE_WIDTH, _WIDEST = 12, 28
 
 
 def output_format(to: str | None, output: str | None, on_terminal: str) -> str:
@@ -35,21 +29,39 @@ def output_format(to: str | None, output: str | None, on_terminal: str) -> str:
     return chosen
 
 
-def write_rows(rows: Rows, to: str, output: str | None, *, keep_columns: bool, live: bool) -> None:
-    with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
-        if to == "csv" and stream.isatty():
-            rows = map(_printable_row, rows)
-            keep_columns = False
-        if to != "table":
-            write(rows, to, stream, keep_columns=keep_columns, flush=live)
-            return
-        from cuegrammar.cli.result_table import table_lines
-
-        for line in table_lines((fields for _, fields in rows), live):
-            stream.write(line.encode() + b"\n")
-            if live:
-                stream.flush()
+def output_stream(output: str | None, *inputs: Corpus | str) -> AbstractContextManager[BinaryIO]:
+    return open_output(output, inputs) if output else nullcontext(sys.stdout.buffer)
 
 
-def _printable_row(row: tuple[Utterance, Mapping[str, object]]) -> tuple[Utterance, Mapping[str, object]]:
-    return row[0], {key: printable(value) if isinstance(value, str) else value for key, value in row[1].items()}
+def write_rows(
+    rows: Iterable[tuple[Utterance, Fields]], to: str, stream: BinaryIO, *, keep_columns: bool, live: bool
+) -> None:
+    if to != "table":
+        write(rows, to, stream, keep_columns=keep_columns, flush=live)
+        return
+    for line in _table_lines((fields for _, fields in rows), live):
+        stream.write(line.encode() + b"\n")
+        if live:
+            stream.flush()
+
+
+def _table_lines(rows: Iterator[Fields], live: bool) -> Iterator[str]:
+    """A heading, then one line a row as it comes, with the text last. A column that starts empty is left out."""
+    from rich.cells import cell_len
+
+    first = list(islice(rows, 1 if live else _ROWS_THAT_SET_WIDTHS))
+    optional = [key for key in ("dialogue", "speaker", "gold") if any(row.get(key) is not None for row in first)]
+    if len({row["dialogue"] for row in first}) == 1 and len(first) < _ROWS_THAT_SET_WIDTHS:
+        optional = [key for key in optional if key != "dialogue"]
+    keys = [*optional, "act", "confidence", "line"]
+    widths = [max(len(key), *(cell_len(_cell(row.get(key))) for row in first), _LIVE_WIDTH * live, 0) for key in keys]
+    for row in chain([{key: key for key in (*keys, "text")}], first, rows):
+        cells = [_cell(row.get(key)) for key in keys]
+        padded = (
+            cell + " " * (min(width, _WIDEST) - cell_len(cell)) for cell, width in zip(cells, widths, strict=True)
+        )
+        yield "  ".join([*padded, _cell(row["text"])]).rstrip()
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else f"{value:.2f}" if isinstance(value, float) else printable(str(value))

@@ -1,8 +1,12 @@
 """Tags a corpus row by row, with one session for each dialogue."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Generic, NamedTuple, TypedDict, TypeVar
 
+import attrs
+
+import corpora_adapters
+from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.model.utterance import Utterance, dialogue_of, is_given, place_of, role_of
 from cuegrammar.runtime.context import turn_between
 from cuegrammar.runtime.errors import CuegrammarError
@@ -11,6 +15,40 @@ from cuegrammar.runtime.tagger import Session, Tagger
 from cuegrammar.runtime.tokens import LimitError
 
 Row = TypeVar("Row", bound=Utterance)
+
+
+class Running(TypedDict, total=False):
+    """The fields of `Run`, as keyword arguments."""
+
+    strategy: str | None
+    min_confidence: float
+    roles: Mapping[str, str] | None
+    independent: bool
+    ignore_roles: bool
+
+
+@attrs.frozen(kw_only=True)
+class Run:
+    """How to run rules over a corpus."""
+
+    strategy: str | None = None  # instead of the file's own
+    min_confidence: float = 0.0  # below it, an utterance gets no act
+    roles: Mapping[str, str] | None = None  # instead of those that the corpus was read with
+    independent: bool = False  # the rows are no conversation
+    ignore_roles: bool = False  # go on even if no speaker has a role that the rules name
+
+    def __attrs_post_init__(self) -> None:
+        if self.strategy is not None:
+            checked_strategy(self.strategy)
+        if not 0 <= self.min_confidence <= 1:
+            raise CuegrammarError(f"min_confidence must be from 0 to 1, not {self.min_confidence}")
+
+
+class TaggedUtterance(NamedTuple):
+    """A row of a corpus, and what the rules say of it."""
+
+    utterance: corpora_adapters.Utterance
+    result: Result
 
 
 class Tagged(NamedTuple, Generic[Row]):

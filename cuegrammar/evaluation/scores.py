@@ -67,6 +67,14 @@ class Scores:
     def macro(self, measure: str) -> float:
         return fmean(getattr(score, measure) for score in self.acts.values() if score.support)
 
+    @property
+    def macro_precision(self) -> float:
+        return self.macro("precision")
+
+    @property
+    def macro_f1(self) -> float:
+        return self.macro("f1")
+
     def top_confusions(self, most: int = 10) -> list[tuple[str, str | None, int]]:
         errors = [(label, tag, count) for (label, tag), count in self.confusions.items() if label != tag]
         return sorted(errors, key=lambda error: (-error[2], error[0], error[1] or ""))[:most]

@@ -1,7 +1,8 @@
 """Cross-validation over whole dialogues."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import attrs
 import numpy as np
@@ -22,6 +23,37 @@ from cuegrammar.runtime.errors import CuegrammarError
 class Fold(NamedTuple):
     scores: Scores
     chosen: dict[str, str]  # the settings that the learner used, as in `meta`
+
+
+@attrs.frozen
+class CrossValidation:
+    """The folds, and their mean scores."""
+
+    folds: tuple[Fold, ...]
+    utterances: int  # labelled, in the whole corpus
+    acts: int
+
+    @property
+    def accuracy(self) -> float:
+        return fmean(fold.scores.accuracy for fold in self.folds)
+
+    @property
+    def macro_precision(self) -> float:
+        return fmean(fold.scores.macro_precision for fold in self.folds)
+
+    @property
+    def macro_f1(self) -> float:
+        return fmean(fold.scores.macro_f1 for fold in self.folds)
+
+    @property
+    def best(self) -> float:
+        """The highest accuracy of a fold."""
+        return max(fold.scores.accuracy for fold in self.folds)
+
+    def as_json(self) -> dict[str, Any]:
+        names = ("accuracy", "macro_precision", "macro_f1", "best", "utterances", "acts")
+        folds = [fold.scores.as_json() | {"settings": fold.chosen} for fold in self.folds]
+        return {name: getattr(self, name) for name in names} | {"folds": folds}
 
 
 @attrs.frozen

@@ -77,6 +77,17 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert pipe.is_fifo()
 
 
+def test_rules_are_not_saved_over_a_change_made_since_they_were_loaded(path):
+    rules = cuegrammar.load(path)
+    rules.add("a", '"x"')
+    rules.save(path)
+    rules.add("a", '"y"')
+    path.write_text(OLD + "# typed during a long update\n")
+    with pytest.raises(cuegrammar.CuegrammarError, match="changed meanwhile"):
+        rules.save(path)
+    assert "typed during" in path.read_text()
+
+
 def test_an_error_names_the_file_that_was_asked_for(tmp_path):
     target = tmp_path / "missing" / "rules.cues"
     with pytest.raises(FileNotFoundError) as raised:

@@ -4,7 +4,6 @@ import pytest
 
 import cuegrammar
 from cuegrammar import CuegrammarError
-from cuegrammar.cli.rule_files import RuleFile
 from tests.editing.samples import EDITED, edited, header, squeezed
 
 MILL = '  "the mill"                    0.750  3/4  # seen twice\n'
@@ -163,13 +162,3 @@ def test_the_command_edits_in_place_and_keeps_the_encoding(run):
     run("edit", "find", "a.cues", "windmill", code=1)
     for wrong in (["--line", 2], ["other"], ["other", '"okay"', "--line", 9]):
         run("edit", "off", "a.cues", *wrong, code=2)
-
-
-def test_a_file_that_was_saved_meanwhile_is_not_overwritten(tmp_path):
-    path = tmp_path / "a.cues"
-    path.write_text(EDITED)
-    opened = RuleFile(str(path))
-    path.write_text(EDITED + "# typed during a long update\n")
-    with pytest.raises(CuegrammarError, match="changed meanwhile"):
-        opened.save(EDITED + '  "learned" 0.500 1/2\n')
-    assert "typed during" in path.read_text()

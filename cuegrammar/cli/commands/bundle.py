@@ -1,16 +1,12 @@
 import click
 
+from cuegrammar import check_output, load
 from cuegrammar.cli.console import say
-from cuegrammar.cli.options import min_confidence_option, role_option, strategy_option
-from cuegrammar.cli.output import refuse_to_replace_input
-from cuegrammar.compile.bundle import bundle_source
-from cuegrammar.compile.tables import compile_tables, runnable
-from cuegrammar.rules import load
-from cuegrammar.syntax.files import write_text
+from cuegrammar.cli.options import min_confidence_option, role_option, rules_argument, strategy_option
 
 
 @click.command("bundle")
-@click.argument("rules_file", metavar="RULES")
+@rules_argument
 @click.option("-o", "--output", metavar="FILE.py", required=True, help="The module to write.")
 @strategy_option
 @min_confidence_option
@@ -25,8 +21,7 @@ def command(rules_file: str, output: str, strategy: str | None, min_confidence: 
       cuegrammar bundle acts.cues -o tagger.py
       echo 'have you got a mill' | python -I -S tagger.py
     """
-    refuse_to_replace_input(output, [rules_file])
-    ruleset = runnable(load(rules_file).document, strategy)
-    tables, rules = compile_tables(ruleset, strategy)
-    write_text(output, bundle_source(tables, ruleset.meta, min_confidence, roles))
-    say(f"wrote {output}: {len(rules):,} rules, {tables.strategy}")
+    check_output(output, [rules_file])
+    rules = load(rules_file)
+    rules.bundle(output, strategy, min_confidence, roles)
+    say(f"wrote {output}: {len(rules.ruleset.live_rules):,} rules, {strategy or rules.ruleset.strategy}")

@@ -1,18 +1,22 @@
-from statistics import fmean
-from typing import Any
-
 import click
 
+from cuegrammar import crossval
 from cuegrammar.cli.console import percent, progress, say, show, show_json, show_table
-from cuegrammar.cli.learning_options import dev_option, learning_options
-from cuegrammar.cli.options import Reading, corpus_options, json_option
-from cuegrammar.learning.settings import Settings
+from cuegrammar.cli.options import (
+    Arguments,
+    corpora_argument,
+    corpus_options,
+    dev_option,
+    json_option,
+    learning_options,
+    read_corpus,
+)
 
 _MEASURES = ("accuracy", "macro_precision", "macro_f1")
 
 
 @click.command("crossval")
-@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
+@corpora_argument
 @click.option("--folds", type=click.IntRange(1, 1000), default=10, metavar="N", help="10 if not given.")
 @click.option(
     "--test-size", type=click.IntRange(min=1), metavar="N", help="Draw about N utterances anew for each fold."
@@ -27,8 +31,8 @@ def command(
     test_size: int | None,
     as_json: bool,
     dev: tuple[str, ...],
-    settings: Settings,
-    reading: Reading,
+    settings: Arguments,
+    reading: Arguments,
 ) -> None:
     """Learn and score on several splits by whole dialogues.
 
@@ -37,31 +41,28 @@ def command(
       cuegrammar crossval labelled.csv --folds 5
       cuegrammar crossval swda.zip --preset webb --folds 10 --test-size 4000
     """
-    from cuegrammar.learning.crossval import Validation
-
-    held_out = reading.corpus(dev, need_labels=True) if dev else None
-    validation = Validation.plan(reading.corpus(corpora, need_labels=True), settings, folds, test_size, held_out)
-    counts = validation.act_counts
-    say(f"read {sum(counts):,} utterances and {len(counts):,} acts")
-    results: list[dict[str, Any]] = []
     with progress() as step:
-        for number, (scores, chosen) in enumerate(validation.run(), 1):
-            results.append(scores.as_json() | {"settings": chosen})
-            step(f"{number} of {len(validation.tests)} folds done")
-    means = {measure: fmean(result[measure] for result in results) for measure in _MEASURES}
-    best = max(result["accuracy"] for result in results)
+        done = crossval(
+            read_corpus(corpora, reading),
+            folds,
+            test_size=test_size,
+            dev=read_corpus(dev, reading) if dev else None,
+            on_fold=lambda number: step(f"{number} of {folds} folds done"),
+            **settings,
+        )
+    say(f"read {done.utterances:,} utterances and {done.acts:,} acts")
     if as_json:
-        show_json({**means, "best": best, "utterances": sum(counts), "acts": len(counts), "folds": results})
+        show_json(done.as_json())
         return
     rows = [
         [
             number,
-            f"{result['utterances']:,}",
-            *(percent(result[measure]) for measure in _MEASURES),
-            ", ".join(f"{key} {value}" for key, value in result["settings"].items()),
+            f"{fold.scores.utterances:,}",
+            *(percent(getattr(fold.scores, measure)) for measure in _MEASURES),
+            ", ".join(f"{key} {value}" for key, value in fold.chosen.items()),
         ]
-        for number, result in enumerate(results, 1)
+        for number, fold in enumerate(done.folds, 1)
     ]
-    mean = ["mean", "", *map(percent, means.values()), ""]
+    mean = ["mean", "", *(percent(getattr(done, measure)) for measure in _MEASURES), ""]
     show_table(["fold", ">utterances", ">accuracy", ">macro-precision", ">macro-F", "settings"], [*rows, mean])
-    show(f"\nbest fold {percent(best)}")
+    show(f"\nbest fold {percent(done.best)}")

@@ -3,23 +3,29 @@ from typing import Any
 import attrs
 import click
 
+from cuegrammar import load
 from cuegrammar.cli.changes import (
     accuracy_text,
     change_json,
     change_text,
-    counted,
     examples_json,
     show_examples,
     tally_text,
 )
-from cuegrammar.cli.console import show, show_json
-from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
-from cuegrammar.cli.rule_files import RuleFile
-from cuegrammar.cli.suitability import SuitedCorpus
-from cuegrammar.cli.utterance_options import corpus_option
+from cuegrammar.cli.console import counted, show, show_json
+from cuegrammar.cli.options import (
+    Arguments,
+    corpus_option,
+    corpus_options,
+    json_option,
+    read_corpus,
+    running_options,
+)
 from cuegrammar.comparing.diff import Difference, diff, is_small
 from cuegrammar.comparing.impact import Cause, Impact, by_cause, impact_on
 from cuegrammar.compile.tables import compile_tagger, runnable
+from cuegrammar.evaluation.fitting import FittedCorpus
+from cuegrammar.evaluation.running import Run
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import Example
 from cuegrammar.syntax.document import Document
@@ -42,8 +48,8 @@ def command(
     corpora: tuple[str, ...],
     wants_witness: bool,
     as_json: bool,
-    running: Running,
-    reading: Reading,
+    running: Arguments,
+    reading: Arguments,
 ) -> None:
     """Show how two rule files differ, rule by rule.
 
@@ -53,23 +59,29 @@ def command(
     Example:
       cuegrammar diff <(git show HEAD:acts.cues) acts.cues --corpus test.csv
     """
-    old, new = RuleFile(old_file).parsed(), RuleFile(new_file).parsed()
+    old, new = load(old_file).document, load(new_file).document
     difference = diff(old, new)
     data = _difference_json(difference)
     if not as_json:
         _show_difference(difference)
     if corpora:
         tracers = [
-            Tracer(runnable(each, running.strategy), running.strategy, running.min_confidence) for each in (old, new)
+            Tracer(runnable(each, running["strategy"]), running["strategy"], running["min_confidence"])
+            for each in (old, new)
         ]
         both = attrs.evolve(new.ruleset, declared=(*old.ruleset.acts, *new.ruleset.acts))
-        impact = impact_on(SuitedCorpus(corpora, both, reading, running), tracers[0], tracers[1], running.independent)
+        impact = impact_on(
+            FittedCorpus(read_corpus(corpora, reading), both, Run(**running), "scoring"),
+            tracers[0],
+            tracers[1],
+            running["independent"],
+        )
         causes = by_cause(impact, difference.rules, *tracers)
         data["corpus"] = _impact_json(impact, causes)
         if not as_json:
             _show_impact(impact, causes)
     if wants_witness:
-        found = _witness(old, new, running.strategy)
+        found = _witness(old, new, running["strategy"])
         data["witness"] = found and _witness_json(*found)
         if not as_json:
             show(f"\n{_witness_text(*found)}" if found else "\nno utterance was found that the two tag differently")

@@ -1,26 +1,20 @@
 import functools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
-from cuegrammar.checking.examples import run_examples
+from cuegrammar import Rule, Rules, edit, load
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.changes import note_new_acts
 from cuegrammar.cli.console import say, show, warn
-from cuegrammar.cli.options import Command, Fraction
-from cuegrammar.cli.rule_files import RuleFile
-from cuegrammar.cli.utterance_options import context_options
-from cuegrammar.editing import edits, lookup, renaming
-from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import Example
-from cuegrammar.rules import load
-from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.parser import content_of
-from cuegrammar.syntax.printer import name_field
+from cuegrammar.cli.options import Arguments, Command, Fraction, context_options
+from cuegrammar.notation import name_field, split_lines
 
 _MOST_SHOWN = 20
+
+_Target = tuple[str | Rule, str | None]
 
 
 @click.group("edit")
@@ -37,107 +31,104 @@ def command() -> None:
 
 
 def _verb(name: str, example: str) -> Callable[[Command], click.Command]:
-    """Makes a command of a function from a document to the edited document."""
+    """Makes a command of a function that edits rules."""
 
-    def decorate(edit: Command) -> click.Command:
-        @functools.wraps(edit)
+    def decorate(change: Command) -> click.Command:
+        @functools.wraps(change)
         def run(file: str, **arguments: Any) -> None:
-            rule_file = RuleFile(file)
-            before = rule_file.parsed()
-            after = edit(before, **arguments)
-            rule_file.save(after.text)
-            _report(before, after)
+            with edit(file) as rules:
+                text, ruleset = rules.dumps(), rules.ruleset
+                change(rules, **arguments)
+            if rules.dumps() == text:
+                say(f"{file}: nothing to change")
+                return
+            _show_changed_lines(file, split_lines(text), split_lines(rules.dumps()))
+            note_new_acts(ruleset, rules.ruleset)
+            if failures := rules.test().failures:
+                lines = ", ".join(str(failure.line) for failure in failures[:_MOST_SHOWN])
+                warn(f"failing test lines: {lines}; `cuegrammar test` says why")
 
-        help_text = f"{edit.__doc__}\n\n\b\nExample:\n  cuegrammar edit {name} acts.cues {example}"
+        help_text = f"{change.__doc__}\n\n\b\nExample:\n  cuegrammar edit {name} acts.cues {example}"
         return command.command(name, help=help_text)(click.argument("file")(run))
 
     return decorate
 
 
-def _one_rule(edit: Command) -> Command:
-    """Adds the arguments that name a rule, and passes that rule on."""
+def _one_rule(change: Command) -> Command:
+    """Adds the arguments that name a rule, and passes them on as the edit verbs take them."""
 
     @click.argument("act", required=False)
     @click.argument("text", metavar="[RULE]", required=False)
     @click.option("--line", type=click.IntRange(1), help="The rule's line, instead of ACT and RULE.")
-    @functools.wraps(edit)
-    def located(document: Document, act: str | None, text: str | None, line: int | None, **arguments: Any) -> Any:
+    @functools.wraps(change)
+    def located(rules: Rules, act: str | None, text: str | None, line: int | None, **arguments: Any) -> None:
         if line and act is None:
-            return edit(document, lookup.rule_on(document, line), **arguments)
-        if line or act is None or text is None:
+            change(rules, (rules.rule_on(line), None), **arguments)
+        elif line or act is None or text is None:
             raise click.UsageError("name the rule either by ACT and RULE or by --line")
-        return edit(document, lookup.locate(document, act, text), **arguments)
+        else:
+            change(rules, (act, text), **arguments)
 
     return located
 
 
-def _report(before: Document, after: Document) -> None:
-    if before.lines == after.lines:
-        say(f"{before.name}: nothing to change")
-        return
-    changed = [*_lines_only_in(before, after, "-"), *_lines_only_in(after, before, "+")]
+def _show_changed_lines(file: str, before: Sequence[str], after: Sequence[str]) -> None:
+    changed = []
+    for sign, lines, others in (("-", before, after), ("+", after, before)):
+        unmatched = Counter(map(str.strip, others))
+        for number, text in enumerate(map(str.strip, lines), 1):
+            unmatched[text] -= 1
+            if unmatched[text] < 0 and text:
+                changed.append(f"{sign} {file}:{number}  {text}")
     more = f"\nand {len(changed) - _MOST_SHOWN:,} more" if len(changed) > _MOST_SHOWN else ""
     say("\n".join(changed[:_MOST_SHOWN]) + more)
-    note_new_acts(before.ruleset, after.ruleset)
-    if failures := run_examples(after):
-        lines = ", ".join(str(failure.line) for failure in failures[:_MOST_SHOWN])
-        warn(f"failing test lines: {lines}; `cuegrammar test` says why")
-
-
-def _lines_only_in(document: Document, other: Document, sign: str) -> list[str]:
-    unmatched = Counter(map(content_of, other.lines))
-    lines = []
-    for number, text in enumerate(map(content_of, document.lines), 1):
-        unmatched[text] -= 1
-        if unmatched[text] < 0 and text.strip():
-            lines.append(f"{sign} {document.name}:{number}  {text.strip()}")
-    return lines
 
 
 @_verb("add", """reply_y '"yes please" 0.9 turn=new  # seen in the pilot'""")
 @click.argument("act")
 @click.argument("text", metavar="RULE")
-def _add(document: Document, act: str, text: str) -> Document:
+def _add(rules: Rules, act: str, text: str) -> None:
     """Add a rule, written as in the file."""
-    return edits.add(document, act, text)
+    rules.add(act, text)
 
 
 @_verb("add-test", "reply_y 'Yes, please.' --after query_yn")
 @click.argument("act")
 @click.argument("text")
+@click.option("--not", "negated", is_flag=True, help="TEXT should get any act but ACT.")
 @context_options
-def _add_test(document: Document, act: str, text: str, **context: Any) -> Document:
+def _add_test(rules: Rules, act: str, text: str, context: Arguments, negated: bool) -> None:
     """Add a `test` line: TEXT should get ACT."""
-    return edits.add_test(document, Example(act, text, **context))
+    rules.add_test(act, text, **context, negated=negated)
 
 
 @_verb("remove", """reply_y '"yes please"'""")
 @_one_rule
-def _remove(document: Document, rule: Rule) -> Document:
+def _remove(rules: Rules, rule: _Target) -> None:
     """Delete a rule and its comments. A learned one is switched off instead."""
-    return edits.remove(document, rule)
+    rules.remove(*rule)
 
 
 @_verb("off", """query_yn '"the mill"'""")
 @_one_rule
-def _off(document: Document, rule: Rule) -> Document:
+def _off(rules: Rules, rule: _Target) -> None:
     """Switch a rule off, for learners too."""
-    return edits.switch_off(document, rule)
+    rules.switch_off(*rule)
 
 
 @_verb("on", "--line 42")
 @_one_rule
-def _on(document: Document, rule: Rule) -> Document:
+def _on(rules: Rules, rule: _Target) -> None:
     """Switch an `off` line on again."""
-    return edits.switch_on(document, rule)
+    rules.switch_on(*rule)
 
 
 @_verb("pin", """reply_y '^"yeah"$ turn=new' --priority 1""")
 @_one_rule
 @click.option("--priority", type=int, help="Ranks pins among themselves; higher wins.")
-def _pin(document: Document, rule: Rule, priority: int | None) -> Document:
+def _pin(rules: Rules, rule: _Target, priority: int | None) -> None:
     """Drop a rule's numbers, so that it beats every scored rule."""
-    return edits.pin(document, rule, priority)
+    rules.pin(*rule, priority=priority)
 
 
 @_verb("set", """query_yn '"any chance"' --predictivity 0.9 --conditions end=question""")
@@ -145,27 +136,27 @@ def _pin(document: Document, rule: Rule, priority: int | None) -> Document:
 @click.option("--predictivity", type=Fraction(), help="From 0 to 1.")
 @click.option("--weight", type=click.FloatRange(0), help="For vote.")
 @click.option("--conditions", metavar="TEXT", help="Replaces all conditions; '' removes them.")
-def _set(document: Document, rule: Rule, **values: Any) -> Document:
+def _set(rules: Rules, rule: _Target, **values: Any) -> None:
     """Set a rule's predictivity, weight or conditions."""
     if all(value is None for value in values.values()):
         raise click.UsageError("give --predictivity, --weight or --conditions")
-    return edits.change(document, rule, **values)
+    rules.set(*rule, **values)
 
 
 @_verb("move", """acknowledge '"right"' --to ready""")
 @_one_rule
 @click.option("--to", metavar="ACT", required=True, help="The act that the rule should give.")
-def _move(document: Document, rule: Rule, to: str) -> Document:
+def _move(rules: Rules, rule: _Target, to: str) -> None:
     """Move a rule and its comments to another act."""
-    return edits.move(document, rule, to)
+    rules.move(*rule, to=to)
 
 
 @_verb("rename", "query_yn yes_no_question")
 @click.argument("old")
 @click.argument("new")
-def _rename(document: Document, old: str, new: str) -> Document:
+def _rename(rules: Rules, old: str, new: str) -> None:
     """Rename an act everywhere."""
-    return renaming.rename_act(document, old, new)
+    rules.rename_act(old, new)
 
 
 @command.command("find")
@@ -181,10 +172,10 @@ def _find(file: str, phrase: str, act: str | None) -> None:
     Example:
       cuegrammar edit find acts.cues 'have you'
     """
-    document = load(file).document
-    found = lookup.find(document, phrase, act)
+    rules = load(file)
+    found, lines = rules.find(phrase, act), split_lines(rules.dumps())
     for rule in found:
-        show(f"{file}:{rule.line}  {name_field(rule.act)}  {document.lines[(rule.line or 0) - 1].strip()}")
+        show(f"{file}:{rule.line}  {name_field(rule.act)}  {lines[(rule.line or 0) - 1].strip()}")
     if not found:
         say(f"{file}: no rule has these words")
         raise click.exceptions.Exit(FAULT_FOUND)

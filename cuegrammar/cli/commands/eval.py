@@ -1,13 +1,18 @@
 import click
 
+from cuegrammar import check_output, load
 from cuegrammar.cli.console import percent, say, show, show_json, show_table
-from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
-from cuegrammar.cli.output import refuse_to_replace_input
-from cuegrammar.cli.suitability import SuitedCorpus
+from cuegrammar.cli.options import (
+    Arguments,
+    corpus_options,
+    json_option,
+    read_corpus,
+    running_options,
+)
 from cuegrammar.compile.tables import runnable
-from cuegrammar.evaluation.running import tag_corpus
+from cuegrammar.evaluation.fitting import FittedCorpus
+from cuegrammar.evaluation.running import Run, tag_corpus
 from cuegrammar.evaluation.scores import Scores, score
-from cuegrammar.rules import load
 from cuegrammar.syntax.files import write_text
 
 
@@ -19,7 +24,7 @@ from cuegrammar.syntax.files import write_text
 @running_options
 @corpus_options
 def command(
-    rules_file: str, corpora: tuple[str, ...], as_json: bool, html: str | None, running: Running, reading: Reading
+    rules_file: str, corpora: tuple[str, ...], as_json: bool, html: str | None, running: Arguments, reading: Arguments
 ) -> None:
     """Score rules against a labelled corpus.
 
@@ -30,21 +35,22 @@ def command(
       cuegrammar eval acts.cues test.csv
       cuegrammar eval acts.cues test.csv --html report.html
     """
-    refuse_to_replace_input(html, [rules_file, *corpora])
+    if html:
+        check_output(html, [rules_file, *corpora])
     rules = load(rules_file)
-    ruleset = runnable(rules.document, running.strategy)
-    corpus = SuitedCorpus(corpora, ruleset, reading, running)
+    ruleset = runnable(rules.document, running["strategy"])
+    corpus = FittedCorpus(read_corpus(corpora, reading), ruleset, Run(**running), "scoring")
     if html:
         from cuegrammar.report.findings import Findings
         from cuegrammar.report.page import render_page
 
-        findings = Findings(ruleset, corpus, running.strategy, running.min_confidence, running.independent)
+        findings = Findings(ruleset, corpus, running["strategy"], running["min_confidence"], running["independent"])
         write_text(html, render_page(findings, rules_file, corpora))
         say(f"wrote {html}")
         scores = findings.scores
     else:
-        tagger = rules.tagger(running.strategy, running.min_confidence)
-        scores = score(tag_corpus(tagger, corpus, running.independent))
+        tagger = rules.tagger(running["strategy"], running["min_confidence"])
+        scores = score(tag_corpus(tagger, corpus, running["independent"]))
     if as_json:
         show_json(scores.as_json())
     else:

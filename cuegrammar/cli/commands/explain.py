@@ -1,14 +1,20 @@
 import click
 
+from cuegrammar import load
 from cuegrammar.cli.explanation import show_evidence, show_trace
-from cuegrammar.cli.options import Reading, Running, corpus_options, running_options
-from cuegrammar.cli.suitability import SuitedCorpus
-from cuegrammar.cli.utterance_options import context_options, corpus_option
+from cuegrammar.cli.options import (
+    Arguments,
+    context_options,
+    corpus_option,
+    corpus_options,
+    read_corpus,
+    running_options,
+)
 from cuegrammar.compile.tables import runnable
 from cuegrammar.evaluation.evidence import evidence_for
-from cuegrammar.evaluation.running import tag_corpus
+from cuegrammar.evaluation.fitting import FittedCorpus
+from cuegrammar.evaluation.running import Run, tag_corpus
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.rules import load
 from cuegrammar.runtime.context import Roles
 
 
@@ -22,12 +28,10 @@ from cuegrammar.runtime.context import Roles
 def command(
     rules_file: str,
     text: str,
-    speaker: str | None,
-    after: str | None,
-    turn: str | None,
+    context: Arguments,
     corpora: tuple[str, ...],
-    running: Running,
-    reading: Reading,
+    running: Arguments,
+    reading: Arguments,
 ) -> None:
     """Show why an utterance gets its act.
 
@@ -36,10 +40,14 @@ def command(
       cuegrammar explain acts.cues "Yeah." --speaker follower --after query_yn --turn new
       cuegrammar explain acts.cues "the mill?" --corpus train.csv
     """
-    ruleset = runnable(load(rules_file).document, running.strategy)
-    tracer = Tracer(ruleset, running.strategy, running.min_confidence)
-    trace = tracer.trace(text, Roles(reading.roles).of(speaker), after, turn)
+    ruleset = runnable(load(rules_file).document, running["strategy"])
+    tracer = Tracer(ruleset, running["strategy"], running["min_confidence"])
+    trace = tracer.trace(text, Roles(reading["roles"]).of(context["speaker"]), context["after"], context["turn"])
     show_trace(trace, tracer, rules_file)
     if corpora:
-        rows = tag_corpus(tracer.tagger, SuitedCorpus(corpora, ruleset, reading, running), running.independent)
+        rows = tag_corpus(
+            tracer.tagger,
+            FittedCorpus(read_corpus(corpora, reading), ruleset, Run(**running), "scoring"),
+            running["independent"],
+        )
         show_evidence(evidence_for(trace, ruleset, rows), trace)

@@ -1,8 +1,9 @@
 import click
 
+from cuegrammar import load
+from cuegrammar.cli.app import worst_exit_code
 from cuegrammar.cli.console import say, show
-from cuegrammar.cli.rule_files import RuleFile, files_argument, worst_exit_code
-from cuegrammar.editing.formatting import format_document
+from cuegrammar.cli.options import files_argument
 
 
 @click.command("fmt")
@@ -19,15 +20,13 @@ def command(files: tuple[str, ...], check: bool) -> None:
     """
 
     def is_sound(path: str) -> bool:
-        file = RuleFile(path)
-        document = file.parsed()
-        formatted = format_document(document)
-        if formatted is document:
+        rules = load(path)
+        if not rules.format():
             return True
         if check:
             show(f"{path}: not formatted")
             return False
-        file.save(formatted.text)
+        rules.save(path)
         say(f"formatted {path}")
         return True
 

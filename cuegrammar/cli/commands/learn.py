@@ -1,27 +1,30 @@
+from __future__ import annotations
+
+import warnings
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import cuegrammar
 from cuegrammar.cli.console import percent, progress, say, show_table, warn
-from cuegrammar.cli.learning_options import dev_option, learning_options
-from cuegrammar.cli.options import Reading, corpus_options, pair_option
-from cuegrammar.cli.output import refuse_to_replace_input
-from cuegrammar.learning.settings import Settings
-from cuegrammar.runtime.errors import CuegrammarError
-from cuegrammar.syntax.files import write_text
-
-if TYPE_CHECKING:
-    from cuegrammar.learning.learn import Learned
+from cuegrammar.cli.options import (
+    Arguments,
+    corpora_argument,
+    corpus_options,
+    dev_option,
+    learning_options,
+    pair_option,
+    read_corpus,
+)
 
 _MOST_ACTS_SHOWN = 50
 
 
 @click.command("learn")
-@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
+@corpora_argument
 @click.option("-o", "--output", metavar="FILE", required=True, help="The rule file to write.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@click.option("--force", is_flag=True, help="Replace the file, but carry over what you wrote in it.")
 @dev_option
 @learning_options
 @click.option("--plot", metavar="FILE", help="With --tune: draw accuracy over both thresholds (.png, .svg or .pdf).")
@@ -32,10 +35,10 @@ def command(
     output: str,
     force: bool,
     dev: tuple[str, ...],
-    settings: Settings,
+    settings: Arguments,
     plot: str | None,
     meta: dict[str, str],
-    reading: Reading,
+    reading: Arguments,
 ) -> None:
     """Learn a rule file from labelled dialogues.
 
@@ -44,33 +47,23 @@ def command(
       cuegrammar learn labelled.csv -o acts.cues
       cuegrammar learn train.csv --dev dev.csv --strategy vote -o acts.cues
     """
-    from cuegrammar.learning.learn import learn_file
-
+    corpus, held_out = read_corpus(corpora, reading), read_corpus(dev, reading) if dev else None
     for target in filter(None, (output, plot)):
-        refuse_to_replace_input(target, [*corpora, *dev])
-        if not Path(target).resolve().parent.is_dir():
-            raise CuegrammarError(f"{target}: there is no folder {Path(target).parent}")
-    if Path(output).is_file() and not force:
-        raise CuegrammarError(
-            f"{output} exists; `cuegrammar update` adds to it, and --force replaces it, edits and all"
-        )
-    if plot and not settings.tune:
-        raise CuegrammarError("--plot draws what --tune tries; give both")
-    if plot:
-        from cuegrammar.report.surface import check_plot_name, plot_surface
-
-        check_plot_name(plot)
-    with progress() as step:
+        cuegrammar.check_output(target, [corpus, held_out])
+    if (was_there := Path(output).is_file()) and not force:
+        raise cuegrammar.CuegrammarError(f"{output} exists; `cuegrammar update` adds to it, and --force learns it anew")
+    earlier = cuegrammar.load(output) if cuegrammar.is_rule_file(output) else None
+    with progress() as step, warnings.catch_warnings(record=True) as doubts:
         step("learning")
-        held_out = reading.corpus(dev, need_labels=True) if dev else None
-        learned = learn_file(reading.corpus(corpora, need_labels=True), settings, held_out, meta)
-    write_text(output, learned.text)
-    if plot and learned.outcome.surface is not None:
-        plot_surface(learned.outcome.surface, plot)
-    _summarise(learned, output, on_dev=bool(dev))
+        rules = cuegrammar.learn(corpus, dev=held_out, plot=plot, meta=meta, replacing=earlier, **settings)
+    rules.save(output, overwrite=was_there)
+    assert rules.training
+    _summarise(rules.training, output, on_dev=bool(dev))
+    for doubt in doubts:
+        warn(str(doubt.message))
 
 
-def _summarise(learned: "Learned", output: str, on_dev: bool) -> None:
+def _summarise(learned: cuegrammar.Learned, output: str, on_dev: bool) -> None:
     ruleset, held_out = learned.outcome.ruleset, learned.outcome.held_out
     rules = Counter(rule.act for rule in ruleset.rules)
     total = sum(learned.act_counts.values())
@@ -93,5 +86,3 @@ def _summarise(learned: "Learned", output: str, on_dev: bool) -> None:
                 warn(
                     "a missing final mark signals an act here; for typed text use --bare-weight 0.3 or --no-punctuation"
                 )
-    for warning in learned.warnings:
-        warn(warning)

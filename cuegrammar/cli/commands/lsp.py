@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 import click
 
-from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar import CuegrammarError
 
 
 @click.command("lsp")

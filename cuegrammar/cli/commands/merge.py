@@ -2,9 +2,10 @@ import click
 
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.console import note, say
-from cuegrammar.cli.rule_files import RuleFile
 from cuegrammar.comparing.merge import merge
 from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.syntax.document import Document
+from cuegrammar.syntax.files import read_text, write_text
 
 
 @click.command("merge")
@@ -22,11 +23,10 @@ def command(base: str, ours: str, theirs: str) -> None:
       echo '*.cues merge=cues' >> .gitattributes
     """
     try:
-        target = RuleFile(ours)
-        merged = merge(RuleFile(base).recovered(), target.recovered(), RuleFile(theirs).recovered())
+        merged = merge(*(Document.recover(read_text(path).text, path) for path in (base, ours, theirs)))
     except CuegrammarError as error:
         raise CuegrammarError(f"{error}\nnothing is merged: our file has none of their changes") from None
-    target.save(merged.text)
+    write_text(ours, merged.text, read_text(ours).encoding)
     for text in merged.notes:
         note(text)
     for conflict in merged.conflicts:

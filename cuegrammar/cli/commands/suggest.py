@@ -1,23 +1,29 @@
 import click
 
+from cuegrammar import load
 from cuegrammar.cli.changes import accuracy_text, change_json, examples_json, show_examples, tally_text
 from cuegrammar.cli.console import progress, say, show, show_json
-from cuegrammar.cli.learning_rows import rows_to_learn_from
-from cuegrammar.cli.options import Reading, Running, corpus_options, json_option, running_options
-from cuegrammar.compile.tables import runnable
-from cuegrammar.rules import load
-from cuegrammar.syntax.printer import act_line, rule_line
+from cuegrammar.cli.options import (
+    Arguments,
+    corpora_argument,
+    corpus_options,
+    json_option,
+    read_corpus,
+    rules_argument,
+    running_options,
+)
+from cuegrammar.notation import act_line, rule_line
 
 
 @click.command("suggest")
-@click.argument("rules_file", metavar="RULES")
-@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
+@rules_argument
+@corpora_argument
 @click.option("-n", "--most", type=click.IntRange(1), default=5, show_default=True, help="How many edits at most.")
 @json_option
 @running_options
 @corpus_options
 def command(
-    rules_file: str, corpora: tuple[str, ...], most: int, as_json: bool, running: Running, reading: Reading
+    rules_file: str, corpora: tuple[str, ...], most: int, as_json: bool, running: Arguments, reading: Arguments
 ) -> None:
     """Propose the edits that would fix most errors, as lines to paste.
 
@@ -27,13 +33,9 @@ def command(
     Example:
       cuegrammar suggest acts.cues corrections.csv -n 3
     """
-    from cuegrammar.refining.suggest import suggest
-
-    ruleset = runnable(load(rules_file).document, running.strategy)
-    corpus = rows_to_learn_from(corpora, ruleset, reading, running)
     with progress() as step:
         step("trying edits")
-        found = suggest(ruleset, corpus, most, running.strategy, running.min_confidence, running.independent)
+        found = load(rules_file).suggest(read_corpus(corpora, reading), most, **running)
     if as_json:
         show_json([change_json(change) | examples_json(impact) for change, impact in found])
         return

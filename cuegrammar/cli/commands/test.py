@@ -1,11 +1,9 @@
 import click
 
-from cuegrammar.checking.examples import run_examples
-from cuegrammar.cli.changes import counted
-from cuegrammar.cli.console import show
-from cuegrammar.cli.options import min_confidence_option, strategy_option
-from cuegrammar.cli.rule_files import files_argument, worst_exit_code
-from cuegrammar.rules import load
+from cuegrammar import load
+from cuegrammar.cli.app import worst_exit_code
+from cuegrammar.cli.console import counted, show
+from cuegrammar.cli.options import files_argument, min_confidence_option, strategy_option
 
 
 @click.command("test")
@@ -23,17 +21,15 @@ def command(files: tuple[str, ...], strategy: str | None, min_confidence: float)
     """
 
     def is_sound(path: str) -> bool:
-        document = load(path).document
-        tests = len(document.ruleset.tests)
-        if not tests:
-            show(f'{path}: no test lines; under an act, add one such as: test "an utterance with that act"')
-            return False
-        failures = run_examples(document, strategy, min_confidence)
-        for failure in failures:
+        report = load(path).test(strategy, min_confidence)
+        for failure in report.failures:
             show(str(failure))
-        show(
-            f"{path}: {counted(tests - len(failures), 'test')} passed" + f", {len(failures):,} failed" * bool(failures)
-        )
-        return not failures
+        if report.failures:
+            show(f"{path}: {counted(report.passed, 'test')} passed, {len(report.failures):,} failed")
+        elif report.passed:
+            show(f"{path}: {counted(report.passed, 'test')} passed")
+        else:
+            show(f'{path}: no test lines; under an act, add one such as: test "an utterance with that act"')
+        return report.ok
 
     raise click.exceptions.Exit(worst_exit_code(files, is_sound))
