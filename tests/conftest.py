@@ -21,11 +21,18 @@ settings.register_profile("mutation", settings.get_profile("quick"), phases=[Pha
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+class _Corpora:
+    """The folder of real corpora. Naming a part of it that is absent skips the test."""
+
+    def __truediv__(self, part) -> Path:
+        if not (CORPORA / part).exists():
+            pytest.skip(f"there is no {CORPORA / part}; see docs/benchmarks.md for how to get it")
+        return CORPORA / part
+
+
 @pytest.fixture(scope="session")
-def corpora() -> Path:
-    if not CORPORA.is_dir():
-        pytest.skip("there are no real corpora: run `make corpora`, or set CUEGRAMMAR_CORPORA to their folder")
-    return CORPORA
+def corpora():
+    return _Corpora()
 
 
 @pytest.fixture
