@@ -9,7 +9,7 @@ from cuegrammar.compile.tables import runnable
 from cuegrammar.evaluation.trace import Trace, Tracer
 from cuegrammar.model.ruleset import Example
 from cuegrammar.runtime.tagger import Tagger
-from cuegrammar.syntax.diagnostics import Diagnostic, Fault
+from cuegrammar.syntax.diagnostics import Diagnostic
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import name_field, rule_text
 
@@ -43,7 +43,7 @@ def passes(tagger: Tagger, example: Example) -> bool:
 
 
 def trace_of(tracer: Tracer, example: Example) -> Trace:
-    return tracer.trace(example.text, example.speaker, example.after, example.turn)
+    return tracer.trace(example.text, example.speaker, example.after, example.turn, example.previous)
 
 
 def failures(tracer: Tracer, examples: Iterable[Example]) -> list[Failure]:
@@ -56,19 +56,27 @@ def run_tests(document: Document, strategy: str | None = None, min_confidence: f
 
 
 def run_examples(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> list[Diagnostic]:
-    """An error with the code `test-failed` for each `test` line that does not get its act."""
+    """An error with the code `test-failed` for each `test` line that does not hold."""
     if not document.ruleset.tests:
         return []
     tracer = Tracer(runnable(document, strategy), strategy, min_confidence)
     failed = failures(tracer, document.ruleset.tests)
-    return [document.diagnose(failure.example.line or 1, _fault(failure)) for failure in failed]
+    return [
+        document.diagnose(failure.example.line or 1, _problem(failure), 1 + failure.example.negated)
+        for failure in failed
+    ]
 
 
-def _fault(failure: Failure) -> Fault:
+def _problem(failure: Failure) -> Diagnostic:
     example, trace = failure
     expected, result = name_field(example.act), trace.result
     given = name_field(result.act) if result.act else f"no act (confidence {result.confidence:.3f})"
     cause = f"line {result.line} won: {rule_text(trace.winner.rule)}" if trace.winner else "the default applies"
+    if example.negated:
+        hint = "narrow that rule with without=, or give these words a stronger rule under another act"
+        if not trace.winner:
+            hint = "give these words a rule under another act"
+        return Diagnostic("test-failed", f"expected any act but {expected}; {cause}", hint)
     lost = [match.rule for match in trace.matches if match.rule.act == example.act]
     unmet = [match.rule for match in trace.unmet if match.rule.act == example.act and match.rule.pattern.tokens]
     if not result.act:
@@ -79,4 +87,4 @@ def _fault(failure: Failure) -> Fault:
         hint = f"line {unmet[0].line} has the phrase, but a condition does not hold: {rule_text(unmet[0])}"
     else:
         hint = f"no rule of {expected} matches"
-    return Fault("test-failed", f"expected {expected}, got {given}; {cause}", hint, 1)
+    return Diagnostic("test-failed", f"expected {expected}, got {given}; {cause}", hint)

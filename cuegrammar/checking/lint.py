@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from cuegrammar.checking.corpus import corpus_findings
-from cuegrammar.checking.finding import Finding
+from cuegrammar.checking.corpus import corpus_warnings
 from cuegrammar.checking.rivals import rivalries
 from cuegrammar.checking.single_lines import flaws
 from cuegrammar.compile.tables import checked_strategy, runnable
@@ -11,12 +10,6 @@ from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.utterance import Utterance
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.document import Document
-
-
-def findings(document: Document, strategy: str | None = None) -> list[Finding]:
-    """The warnings, not yet placed at their columns."""
-    strategy = strategy or document.ruleset.strategy
-    return [*flaws(document, strategy), *rivalries(document.ruleset, strategy)]
 
 
 def check(
@@ -30,7 +23,7 @@ def check(
     If there is no error, a corpus adds the counts that it does not bear out and the rules that it never uses.
     """
     strategy = checked_strategy(strategy or document.ruleset.strategy)
-    found = findings(document, strategy)
+    warnings = [*flaws(document, strategy), *rivalries(document, strategy)]
     try:
         ruleset = runnable(document.valid(), strategy)
     except RuleFileError as refusal:
@@ -38,6 +31,5 @@ def check(
     else:
         errors = ()
         if corpus is not None:
-            found += corpus_findings(Tracer(ruleset, strategy), corpus, independent)
-    warnings = [finding.placed(document) for finding in found]
+            warnings += corpus_warnings(document, Tracer(ruleset, strategy), corpus, independent)
     return sorted([*errors, *warnings], key=lambda each: (each.line, each.column))

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice
 
-from cuegrammar.checking.finding import Finding
 from cuegrammar.checking.precedence import Precedence
 from cuegrammar.checking.single_lines import PIN_IT
-from cuegrammar.model.overlap import Phrase, can_meet, contradiction, implies, parts_of
+from cuegrammar.model.conditions import Phrase
+from cuegrammar.model.overlap import can_meet, contradiction, implies, parts_of
 from cuegrammar.model.rule import Conditions, Rule
-from cuegrammar.model.ruleset import RuleSet
-from cuegrammar.syntax.diagnostics import brief
+from cuegrammar.syntax.diagnostics import Diagnostic, brief
+from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import name_field, rule_text
 
 _MOST_RIVALS = 100  # tried from any one list, best first
 
 
-def rivalries(ruleset: RuleSet, strategy: str) -> Iterator[Finding]:
-    precedence = Precedence(ruleset, strategy)
+def rivalries(document: Document, strategy: str) -> Iterator[Diagnostic]:
+    precedence = Precedence(document.ruleset, strategy)
     rules = [rule for rule in precedence.ranked if not (rule.conditions and contradiction(rule))]
     shadows = _Shadows(rules, precedence)
     alive = []
@@ -25,14 +25,14 @@ def rivalries(ruleset: RuleSet, strategy: str) -> Iterator[Finding]:
         if (rival := shadows.over(rule)) is None:
             alive.append(rule)
         elif rival.act != rule.act and precedence.ties(rival, rule):
-            yield _tie(rule, rival, strategy, "this rule can never win")
+            yield _tie(document, rule, rival, strategy, "this rule can never win")
         else:
             message = f"this rule can never win: {_cited(rival)} matches wherever it does, and outranks it"
-            yield Finding(rule.line, "shadowed", message, _way_past(rule, rival))
+            yield document.warning(rule.line, "shadowed", message, _way_past(rule, rival))
     own = [rule for rule in alive if not rule.learned]
-    yield from _ties(own, precedence, strategy)
+    yield from _ties(document, own, precedence, strategy)
     if strategy == "cascade":
-        yield from _outranked([rule for rule in own if not rule.pinned], alive, precedence)
+        yield from _outranked(document, [rule for rule in own if not rule.pinned], alive, precedence)
 
 
 class _Shadows:
@@ -56,8 +56,8 @@ class _Shadows:
         return None
 
 
-def _ties(own: list[Rule], precedence: Precedence, strategy: str) -> Iterator[Finding]:
-    """One finding for each act in a group of the user's rules that rank alike, and one for each shared phrase."""
+def _ties(document: Document, own: list[Rule], precedence: Precedence, strategy: str) -> Iterator[Diagnostic]:
+    """One warning for each act in a group of the user's rules that rank alike, and one for each shared phrase."""
     earlier: dict[Hashable, list[Rule]] = defaultdict(list)
     reported: set[Hashable] = set()
     for rule in sorted(own, key=lambda rule: rule.identity):
@@ -67,13 +67,15 @@ def _ties(own: list[Rule], precedence: Precedence, strategy: str) -> Iterator[Fi
         for rival in rivals:
             if rival.act != rule.act and precedence.ties(rival, rule) and can_meet(rival, rule):
                 reported.add((level, rule.act))
-                yield _tie(rule, rival, strategy, "where both match, this rule loses")
+                yield _tie(document, rule, rival, strategy, "where both match, this rule loses")
                 break
         earlier[level, pattern].append(rule)
         earlier[level, (pattern.at_start, pattern.at_end)].append(rule)
 
 
-def _outranked(hand_scored: list[Rule], rules: list[Rule], precedence: Precedence) -> Iterator[Finding]:
+def _outranked(
+    document: Document, hand_scored: list[Rule], rules: list[Rule], precedence: Precedence
+) -> Iterator[Diagnostic]:
     """Hand-set predictivities that the cascade passes over for a lower one: a learned rule's, or a kindred phrase's."""
     if not hand_scored:
         return
@@ -89,7 +91,7 @@ def _outranked(hand_scored: list[Rule], rules: list[Rule], precedence: Precedenc
             is_weaker = rival.act != rule.act and (rival.predictivity or 0) < (rule.predictivity or 0)
             if is_weaker and precedence.always_beats(rival, rule) and can_meet(rival, rule):
                 message = f"the cascade puts length, after= and order first, so {_cited(rival)} outranks this number"
-                yield Finding(rule.line, "outranked-number", message, PIN_IT, "PREDICTIVITY")
+                yield document.warning(rule.line, "outranked-number", message, PIN_IT, "PREDICTIVITY")
                 break
 
 
@@ -97,11 +99,11 @@ def _cited(rule: Rule) -> str:
     return f"line {rule.line} ({brief(name_field(rule.act))}: {brief(rule_text(rule))})"
 
 
-def _tie(rule: Rule, rival: Rule, strategy: str, outcome: str) -> Finding:
+def _tie(document: Document, rule: Rule, rival: Rule, strategy: str, outcome: str) -> Diagnostic:
     number = "weight" if strategy == "vote" else "predictivity"
     hint = f"add priority={rule.priority + 1} to" if rule.pinned else f"pin, or raise the {number} of,"
     message = f"only the acts' names separate this rule from {_cited(rival)}; {outcome}"
-    return Finding(rule.line, "tie", message, f"{hint} the rule that should win")
+    return document.warning(rule.line, "tie", message, f"{hint} the rule that should win")
 
 
 def _way_past(rule: Rule, rival: Rule) -> str:

@@ -3,66 +3,63 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import filterfalse
 
-from cuegrammar.checking.finding import Finding
-from cuegrammar.editing.lines import fields_of
 from cuegrammar.model.overlap import contradiction
 from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.runtime.tokens import ending, fold, spaced
-from cuegrammar.syntax.diagnostics import Fault, brief, did_you_mean
+from cuegrammar.syntax.conditions import conditions_in
+from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError, brief, did_you_mean
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.fields import names_value, string_value
-from cuegrammar.syntax.parser import Statement, split_list
+from cuegrammar.syntax.parser import Statement
 from cuegrammar.syntax.printer import name_field, phrase_text
 
 PIN_IT = "to make it win, pin it: remove its numbers"
 _MOST_GUESSES = 100  # each compares a name with every act
-_is_plain = re.compile(r'\^?"[A-Za-z0-9 ]*"\$?').fullmatch
+_is_plain = re.compile(r'"[A-Za-z0-9 ]*"').fullmatch
 
 
-def flaws(document: Document, strategy: str) -> Iterator[Finding]:
+def flaws(document: Document, strategy: str) -> Iterator[Diagnostic]:
     ruleset = document.ruleset
     switched_off = {rule.identity: rule for rule in ruleset.rules if rule.off}
     for rule in ruleset.live_rules:
         if switched_off and (twin := switched_off.get(rule.identity)):
             message = f"line {twin.line} switches this rule off, but this line still fires"
-            yield Finding(rule.line, "off-twin", message, "remove one of the two lines")
+            yield document.warning(rule.line, "off-twin", message, "remove one of the two lines")
         if rule.conditions and (reason := contradiction(rule)):
             key, why = reason
-            yield Finding(
+            yield document.warning(
                 rule.line, "never-matches", f"this rule can never match: {why}", f"change or drop {key}=", key
             )
-        yield from _ignored_numbers(rule, strategy)
-        yield from _lost_characters(rule, document.statements[(rule.line or 0) - 1])
+        yield from _ignored_numbers(document, rule, strategy)
+        yield from _lost_characters(document, rule, document.statements[(rule.line or 0) - 1])
     orders = [(line, each) for line, each in enumerate(document.statements, 1) if each.kind == "order"]
     for line, _ in orders if strategy != "cascade" else ():
         hint = "only cascade reads it; to put one rule before others, pin it"
-        yield Finding(line, "ignored-order", f"{strategy} ignores this order line", hint)
-    yield from _unknown_acts(ruleset, orders)
+        yield document.warning(line, "ignored-order", f"{strategy} ignores this order line", hint)
+    yield from _unknown_acts(document, orders)
 
 
-def _ignored_numbers(rule: Rule, strategy: str) -> Iterator[Finding]:
+def _ignored_numbers(document: Document, rule: Rule, strategy: str) -> Iterator[Diagnostic]:
     if rule.pinned or rule.learned:
         return
     if strategy != "vote":
         if rule.weight is not None:
             hint = f"only vote reads weights; raise the predictivity, or, {PIN_IT}"
-            yield Finding(rule.line, "ignored-number", f"{strategy} ignores this weight", hint, "WEIGHT")
+            yield document.warning(rule.line, "ignored-number", f"{strategy} ignores this weight", hint, "WEIGHT")
     elif rule.count is not None:
         message = "this predictivity is set by hand, but vote reads only the weight"
-        yield Finding(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "PREDICTIVITY")
+        yield document.warning(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "PREDICTIVITY")
     elif rule.weight == 0:
         message = "vote reads only the weight, and this one adds nothing"
-        yield Finding(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "WEIGHT")
+        yield document.warning(rule.line, "ignored-number", message, f"raise the weight, or, {PIN_IT}", "WEIGHT")
 
 
-def _lost_characters(rule: Rule, statement: Statement) -> Iterator[Finding]:
-    for field in fields_of(statement, "PATTERN", "WITH"):
-        if _is_plain(field):
-            continue
-        is_pattern = not field.startswith("with")
-        for phrase in [field.strip("^$")] if is_pattern else split_list(field.partition("=")[2]):
+def _lost_characters(document: Document, rule: Rule, statement: Statement) -> Iterator[Diagnostic]:
+    for at, phrases in _written_phrases(statement):
+        is_pattern = at == 0
+        for phrase in filterfalse(_is_plain, phrases):
             text = string_value(phrase)
             tokens, end = spaced(text).split(), ending(spaced(text))
             if len("".join(fold(text).split())) > len("".join(tokens)):
@@ -71,14 +68,27 @@ def _lost_characters(rule: Rule, statement: Statement) -> Iterator[Finding]:
                 if is_pattern and (text.startswith("^") or text.endswith("$")):
                     hint = 'anchors go outside the quotes, as in ^"yes"$'
                 message = f"{brief(phrase)} loses characters to the tokeniser, and reads as {brief(reading)}"
-                yield Finding(rule.line, "lost-characters", message, hint, field)
+                yield document.warning(rule.line, "lost-characters", message, hint, at)
 
 
-def _unknown_acts(ruleset: RuleSet, orders: Sequence[tuple[int, Statement]]) -> Iterator[Finding]:
+def _written_phrases(statement: Statement) -> Iterator[tuple[int, Sequence[str]]]:
+    """The fields of a live rule that hold phrases, with those phrases."""
+    if statement.types[0] == "PATTERN":
+        yield 0, [statement.fields[0].strip("^$")]
+    for at, written in conditions_in(statement):
+        if written.kind and written.kind.values == "phrase":
+            yield at, written.items
+
+
+def _unknown_acts(document: Document, orders: Sequence[tuple[int, Statement]]) -> Iterator[Diagnostic]:
+    ruleset = document.ruleset
     named: list[tuple[int | None, str, Sequence[str]]] = [
-        (rule.line, "AFTER", after.values) for rule in ruleset.live_rules if (after := rule.condition("after"))
+        (rule.line, each.key, each.names)
+        for rule in ruleset.live_rules
+        for each in rule.conditions
+        if each.kind.values == "act"
     ]
-    named += ((test.line, "AFTER", [test.after]) for test in ruleset.tests if test.after)
+    named += ((test.line, "after", [test.after]) for test in ruleset.tests if test.after)
     named += ((line, "NAMES", _names(statement.fields[1])) for line, statement in orders)
     known = dict.fromkeys(ruleset.acts)
     guess = cache(partial(did_you_mean, known=known))
@@ -86,11 +96,11 @@ def _unknown_acts(ruleset: RuleSet, orders: Sequence[tuple[int, Statement]]) -> 
         for act in (act for act in acts if act not in known):
             hint = guess(act) if guess.cache_info().currsize < _MOST_GUESSES else ""
             hint = hint or f"if the caller supplies it, declare it with an empty block: act {brief(name_field(act))}"
-            yield Finding(line, "unknown-act", f"there is no act {brief(name_field(act))}", hint, field)
+            yield document.warning(line, "unknown-act", f"there is no act {brief(name_field(act))}", hint, field)
 
 
 def _names(field: str) -> list[str]:
     try:
         return names_value(field)
-    except Fault:  # already among the document's errors
+    except RuleFileError:  # already among the document's errors
         return []

@@ -6,13 +6,13 @@ A line that is changed loses its count, and so becomes the user's. An `off` line
 from collections.abc import Sequence
 
 from cuegrammar.editing.draft import Draft
-from cuegrammar.editing.lines import CONDITIONS, NUMBERS, fields_of, with_comment, with_fields
+from cuegrammar.editing.lines import NUMBERS, conditions_of, fields_of, priority_of, with_comment, with_fields
 from cuegrammar.editing.lookup import EditError, read_line
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example
 from cuegrammar.syntax.diagnostics import RuleFileError, brief
 from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.parser import parse_line
+from cuegrammar.syntax.parser import Statement, parse_line
 from cuegrammar.syntax.printer import example_fields, lay_out, predictivity_field
 
 _PATTERN = ("PATTERN", "ANY")
@@ -52,22 +52,21 @@ def remove(document: Document, rule: Rule) -> Document:
 
 
 def switch_off(document: Document, rule: Rule) -> Document:
-    return (
-        document if rule.off else _rewrite(document, rule, ["off", *document.statements[(rule.line or 0) - 1].fields])
-    )
+    return document if rule.off else _rewrite(document, rule, ["off", *_statement(document, rule).fields])
 
 
 def switch_on(document: Document, rule: Rule) -> Document:
     if not rule.off:
         return document
-    kept = _fields(document, rule, *_PATTERN, "PREDICTIVITY", "WEIGHT", *CONDITIONS, "PRIORITY")
+    kept = _fields(document, rule, *_PATTERN, "PREDICTIVITY", "WEIGHT", "CONDITION")
     return _rewrite(document, rule, kept)
 
 
 def pin(document: Document, rule: Rule, priority: int | None = None) -> Document:
     """Drop a rule's numbers, and switch it on. With no `priority`, a pin keeps the one that it has."""
-    ranking = _fields(document, rule, "PRIORITY") if priority is None else [f"priority={priority}"] * bool(priority)
-    return _rewrite(document, rule, [*_fields(document, rule, *_PATTERN, *CONDITIONS), *ranking])
+    statement = _statement(document, rule)
+    ranking = priority_of(statement) if priority is None else [f"priority={priority}"] * bool(priority)
+    return _rewrite(document, rule, [*_fields(document, rule, *_PATTERN), *conditions_of(statement), *ranking])
 
 
 def change(
@@ -88,8 +87,9 @@ def change(
     if weight is not None and not (weight >= 0 and round(weight, 2) == weight):
         raise EditError(f"{weight} is not a weight", "a weight is not negative, and has two decimal places at most")
     numbers += _fields(document, rule, "WEIGHT") if weight is None else [f"+{abs(weight):.2f}"]
-    asked = _fields(document, rule, *CONDITIONS) if conditions is None else _conditions(document, rule, conditions)
-    ranking = [] if numbers else _fields(document, rule, "PRIORITY")
+    statement = _statement(document, rule)
+    asked = conditions_of(statement) if conditions is None else _conditions(document, rule, conditions)
+    ranking = [] if numbers else priority_of(statement)
     return _rewrite(document, rule, [*_fields(document, rule, "OFF", *_PATTERN), *numbers, *asked, *ranking])
 
 
@@ -108,7 +108,7 @@ def move(document: Document, rule: Rule, act: str) -> Document:
         if twin.off and not rule.off and twin.identity == rule.identity._replace(act=act):
             draft.drop(twin.line or 0)
     if rule.learned:
-        draft.replace(line, lay_out("rule", ["off", *_fields(document, rule, *_PATTERN, *CONDITIONS)]))
+        draft.replace(line, lay_out("rule", ["off", *_fields(document, rule, *_PATTERN, "CONDITION")]))
     return finished(draft)
 
 
@@ -122,15 +122,19 @@ def finished(draft: Draft) -> Document:
         raise EditError(message, error.hint) from None
 
 
+def _statement(document: Document, rule: Rule) -> Statement:
+    return document.statements[(rule.line or 0) - 1]
+
+
 def _fields(document: Document, rule: Rule, *types: str) -> list[str]:
-    return fields_of(document.statements[(rule.line or 0) - 1], *types)
+    return fields_of(_statement(document, rule), *types)
 
 
 def _conditions(document: Document, rule: Rule, text: str) -> list[str]:
     statement = read_line(document, rule.act, f"any {text}", "rule").statements[-1]
-    if statement.comment or fields_of(statement, *NUMBERS, "PRIORITY"):
+    if statement.comment or fields_of(statement, *NUMBERS) or priority_of(statement):
         raise EditError(f"{brief(text)} holds more than conditions", "they read like: speaker=giver end=question")
-    return fields_of(statement, *CONDITIONS)
+    return conditions_of(statement)
 
 
 def _rewrite(document: Document, rule: Rule, fields: Sequence[str]) -> Document:

@@ -6,10 +6,11 @@ from itertools import groupby
 
 import attrs
 
-from cuegrammar.editing.lines import CONDITIONS, fields_of
+from cuegrammar.editing.lines import fields_of
 from cuegrammar.editing.outline import Entry, entries_of, indent_of
-from cuegrammar.model.rule import CONDITION_KEYS, Rule
+from cuegrammar.model.rule import Rule
 from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.syntax.conditions import KEYS_OF, split_condition
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.parser import Statement
 from cuegrammar.syntax.printer import INDENT, lay_out, number_fields, reading_order
@@ -64,12 +65,10 @@ def _with_learned_in_order(paragraph: list[Entry], rules: dict[int | None, Rule]
 def _canonical_fields(statement: Statement, rule: Rule | None) -> list[str]:
     if statement.kind not in ("rule", "test"):
         return list(statement.fields)
-    conditions = fields_of(statement, *CONDITIONS, "PREVIOUS")
-    conditions.sort(
-        key=lambda field: CONDITION_KEYS.index(field.partition("=")[0].rstrip("!").replace("previous", "echo"))
-    )
+    keys = KEYS_OF[statement.kind]
+    conditions = sorted(fields_of(statement, "CONDITION"), key=lambda field: keys.index(split_condition(field).key))
     opening = fields_of(statement, "OFF", "PATTERN", "ANY", "TEST", "NOT", "TEXT")
-    return [*opening, *(number_fields(rule) if rule else ()), *conditions, *fields_of(statement, "PRIORITY")]
+    return [*opening, *(number_fields(rule) if rule else ()), *conditions]
 
 
 def _content(document: Document) -> tuple[object, ...]:

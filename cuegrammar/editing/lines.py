@@ -4,17 +4,35 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cuegrammar.editing.outline import indent_of
+from cuegrammar.model.rule import Rule
+from cuegrammar.syntax.conditions import PRIORITY, conditions_in
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.parser import Statement, content_of, spans_of
-from cuegrammar.syntax.printer import lay_out
+from cuegrammar.syntax.printer import lay_out, number_fields
 
 NUMBERS = ("PREDICTIVITY", "COUNT", "WEIGHT")
-CONDITIONS = ("SPEAKER", "AFTER", "ECHO", "TURN", "WORDS", "END", "WITH")
+CONDITIONS = ("CONDITION",)
 
 
 def fields_of(statement: Statement, *types: str) -> list[str]:
     """The fields of these types, as written."""
     return [field for kind, field in zip(statement.types, statement.fields, strict=True) if kind in types]
+
+
+def conditions_of(statement: Statement) -> list[str]:
+    """A rule's conditions as written, whatever their kind. A priority is not one."""
+    return [statement.fields[at] for at, written in conditions_in(statement) if written.kind is not PRIORITY]
+
+
+def priority_of(statement: Statement) -> list[str]:
+    return [statement.fields[at] for at, written in conditions_in(statement) if written.kind is PRIORITY]
+
+
+def renumbered(document: Document, rule: Rule) -> str:
+    """The line `rule.line`, without its end, with the numbers of this scored rule."""
+    statement = document.statements[(rule.line or 0) - 1]
+    opening = fields_of(statement, "OFF", "PATTERN", "ANY")
+    return with_fields(document, rule.line or 0, [*opening, *number_fields(rule), *conditions_of(statement)])
 
 
 def with_fields(document: Document, line: int, fields: Sequence[str]) -> str:

@@ -1,13 +1,14 @@
 """Renames acts everywhere, and recognises that another version of a file has done so."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.edits import finished
 from cuegrammar.editing.lines import with_fields
 from cuegrammar.editing.lookup import EditError, require_act
 from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.syntax.conditions import conditions_in
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.fields import name_value
 from cuegrammar.syntax.parser import Statement, split_list
@@ -37,7 +38,7 @@ def following_renames(document: Document, names: Mapping[str, str]) -> Document:
 def _rename_acts(document: Document, names: Mapping[str, str]) -> Document:
     draft = Draft(document)
     for line, statement in enumerate(document.statements, 1):
-        if statement.kind in ("act", "default", "order") or "AFTER" in statement.types:
+        if statement.kind in ("act", "default", "order") or "CONDITION" in statement.types:
             fields = _renamed_fields(statement, names)
             if fields != statement.fields:
                 draft.replace(line, with_fields(document, line, fields))
@@ -45,17 +46,15 @@ def _rename_acts(document: Document, names: Mapping[str, str]) -> Document:
 
 
 def _renamed_fields(statement: Statement, names: Mapping[str, str]) -> tuple[str, ...]:
-    def renamed(listed: str) -> str:
-        items = ((item, name_value(item)) for item in split_list(listed))
-        return ",".join(name_field(names[name]) if name in names else item for item, name in items)
+    def renamed(items: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name_field(names[name]) if (name := name_value(item)) in names else item for item in items)
 
     fields = list(statement.fields)
-    if "AFTER" in statement.types:
-        at = statement.types.index("AFTER")
-        operator, _, listed = fields[at].partition("=")
-        fields[at] = f"{operator}={renamed(listed)}"
-    else:
-        fields[1] = renamed(fields[1])
+    if statement.kind in ("act", "default", "order"):
+        fields[1] = ",".join(renamed(split_list(fields[1])))
+    for at, written in conditions_in(statement):
+        if written.kind and written.kind.values == "act":
+            fields[at] = str(written._replace(items=renamed(written.items)))
     return tuple(fields)
 
 

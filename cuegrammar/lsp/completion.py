@@ -6,27 +6,15 @@ from collections.abc import Iterable
 from lsprotocol.types import CompletionItem, CompletionItemKind, Position, TextEdit
 
 from cuegrammar.lsp.buffer import Buffer
-from cuegrammar.lsp.pieces import Kind, pieces_of
+from cuegrammar.lsp.pieces import PieceKind, pieces_of
+from cuegrammar.model.conditions import Kind
 from cuegrammar.model.ruleset import STRATEGIES
-from cuegrammar.runtime.context import ENDINGS, TURNS
-from cuegrammar.syntax.parser import lex_line
+from cuegrammar.syntax.conditions import ALL_KINDS, KEYS_OF, PRIORITY, split_condition
+from cuegrammar.syntax.parser import KEYWORDS, lex_line
 from cuegrammar.syntax.printer import name_field
 
 TRIGGERS = ["=", ","]
 
-_KEYWORDS = ("cues", "strategy", "default", "alias", "order", "meta", "act", "test", "off", "any")
-_CONDITIONS = {
-    "speaker=": "the speaker's role is one of these",
-    "speaker!=": "the speaker's role is none of these",
-    "after=": "the preceding act is one of these",
-    "after!=": "the preceding act is none of these",
-    "turn=": ", ".join(TURNS),
-    "words=": "length in tokens: 1, 2-4 or 5+",
-    "end=": ", ".join(ENDINGS),
-    "with=": "one of these phrases also occurs",
-    "without=": "none of these phrases occurs",
-    "priority=": "ranks a pinned rule among pins",
-}
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -39,53 +27,50 @@ def completions(buffer: Buffer, position: Position) -> list[CompletionItem]:
     field_start = max(map(masked.rfind, " \t")) + 1
     item_start = max(map(masked.rfind, " \t=,")) + 1
     tokens, expected = lex_line(typed[:field_start])
-    keyword = tokens[0].type if tokens else ""
+    statement = tokens[0].value if tokens and tokens[0].type not in ("OFF", "PATTERN", "ANY") else "rule"
+    keys = KEYS_OF.get(statement, ()) if "CONDITION" in expected else ()
     replaced = buffer.range(row, item_start, column)
 
-    def items(labels: Iterable[str], kind: CompletionItemKind) -> list[CompletionItem]:
-        return [
-            CompletionItem(label, kind=kind, detail=_CONDITIONS.get(label), text_edit=TextEdit(replaced, label))
-            for label in labels
-        ]
+    def items(labels: Iterable[str], kind: CompletionItemKind, detail: str | None = None) -> list[CompletionItem]:
+        return [CompletionItem(each, kind=kind, detail=detail, text_edit=TextEdit(replaced, each)) for each in labels]
 
-    operator, equals, _ = masked[field_start:].partition("=")
-    wanted = expected & {_terminal(operator)} if equals else expected & {"NAME", "LAST_NAME", "NAMES", "STRATEGY_NAME"}
-    if wanted & {"AFTER", "NAME", "LAST_NAME", "NAMES"} and keyword != "META":
+    if "=" in masked[field_start:]:
+        key = split_condition(masked[field_start:]).key
+        if key not in keys:
+            return []
+        if ALL_KINDS[key].values == "role":
+            return items(_names(buffer, "role", row), CompletionItemKind.Variable)
+        if ALL_KINDS[key].values == "act":
+            return items(_names(buffer, "act", row), CompletionItemKind.Class)
+        return items(ALL_KINDS[key].choices, CompletionItemKind.EnumMember)
+    if expected & {"NAME", "LAST_NAME", "NAMES"} and statement != "meta":
         return items(_names(buffer, "act", row), CompletionItemKind.Class)
-    if "SPEAKER" in wanted:
-        return items(_names(buffer, "role", row), CompletionItemKind.Variable)
-    for terminal, choices in (("TURN", TURNS), ("END", ENDINGS), ("STRATEGY_NAME", STRATEGIES)):
-        if terminal in wanted:
-            return items(choices, CompletionItemKind.EnumMember)
+    if "STRATEGY_NAME" in expected:
+        return items(STRATEGIES, CompletionItemKind.EnumMember)
     if item_start > field_start or '"' in typed[field_start:]:
         return []
-    used = {_key(token.value) for token in tokens} | {"priority" for token in tokens if token.type == "PREDICTIVITY"}
-    may_negate = keyword in ("OFF", "PATTERN", "ANY")
-    conditions = [
-        each
-        for each in _CONDITIONS
-        if _terminal(each) in expected and _key(each) not in used and (may_negate or "!" not in each)
-    ]
-    keywords = [each for each in _KEYWORDS if each.upper() in expected]
-    return items(conditions, CompletionItemKind.Property) + items(keywords, CompletionItemKind.Keyword)
+    used = {split_condition(token.value).key for token in tokens if token.type == "CONDITION"}
+    used |= {PRIORITY.key for token in tokens if token.type == "PREDICTIVITY"}
+    offered = []
+    for kind in (ALL_KINDS[key] for key in keys if key not in used):
+        offered += items([f"{kind.key}="], CompletionItemKind.Property, _summary(kind))
+        if kind.can_negate and statement == "rule":
+            offered += items([f"{kind.key}!="], CompletionItemKind.Property, kind.says.format("not ..."))
+    return offered + items((each for each in KEYWORDS if each.upper() in expected), CompletionItemKind.Keyword)
 
 
-def _key(condition: str) -> str:
-    return condition.partition("=")[0].rstrip("!")
+def _summary(kind: Kind) -> str:
+    return kind.says.format(" | ".join(kind.choices) or ("1, 2-4 or 5+ words" if kind.values == "length" else "..."))
 
 
-def _terminal(condition: str) -> str:
-    return _key(condition).removesuffix("out").upper()
-
-
-def _names(buffer: Buffer, kind: Kind, typing_on: int) -> list[str]:
+def _names(buffer: Buffer, kind: PieceKind, typing_on: int) -> list[str]:
     """The acts that other lines declare, or the roles that they name."""
     document = buffer.document
     rows = (
         row
         for row, statement in enumerate(document.statements)
         if row != typing_on
-        and (statement.kind in ("act", "default") if kind == "act" else "SPEAKER" in statement.types)
+        and (statement.kind in ("act", "default") if kind == "act" else "speaker" in "".join(statement.fields))
     )
     pieces = (piece for row in rows for piece in pieces_of(document, row) if piece.kind == kind)
     return [name_field(name) for name in dict.fromkeys(piece.name for piece in pieces) if name]

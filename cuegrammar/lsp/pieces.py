@@ -1,35 +1,55 @@
-"""Cuts a line into what an editor tells apart: the lexer's fields, with conditions and lists opened up."""
+"""Cuts a line into what an editor tells apart, and colours it: the lexer's fields, with their lists opened up."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from cuegrammar.syntax.diagnostics import Fault
+from lsprotocol.types import SemanticTokens, SemanticTokensLegend
+
+from cuegrammar.lsp.buffer import Buffer
+from cuegrammar.model.conditions import ValueType
+from cuegrammar.syntax.conditions import split_condition
+from cuegrammar.syntax.diagnostics import RuleFileError
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.fields import name_value
 from cuegrammar.syntax.parser import Statement, spans_of, split_list, typed_parts
 
-Kind = Literal["keyword", "act", "role", "phrase", "number", "key", "choice", "comment"]
+PieceKind = Literal["keyword", "act", "role", "phrase", "number", "key", "choice", "comment"]
 
-_FIELD_KINDS: dict[str, Kind] = {
+_FIELD_KINDS: dict[str, PieceKind] = {
     **dict.fromkeys(("NAME", "LAST_NAME"), "act"),
     **dict.fromkeys(("PATTERN", "TEXT"), "phrase"),
-    **dict.fromkeys(("VERSION", "PREDICTIVITY", "COUNT", "WEIGHT"), "number"),
+    **dict.fromkeys(("VERSION", "WHOLE_NUMBER", "PREDICTIVITY", "COUNT", "WEIGHT"), "number"),
     "STRATEGY_NAME": "choice",
     "COMMENT": "comment",
 }
-_ITEM_KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("NAMES", "AFTER"), "act"),
-    **dict.fromkeys(("TURN", "END"), "choice"),
-    **dict.fromkeys(("WORDS", "PRIORITY"), "number"),
-    "SPEAKER": "role",
-    "WITH": "phrase",
+_VALUE_KINDS: dict[ValueType, PieceKind] = {
+    "role": "role",
+    "act": "act",
+    "choice": "choice",
+    "length": "number",
+    "number": "number",
+    "phrase": "phrase",
+    "text": "phrase",
 }
+_TOKEN_TYPES: dict[PieceKind, str] = {
+    "keyword": "keyword",
+    "act": "type",
+    "role": "parameter",
+    "phrase": "string",
+    "number": "number",
+    "key": "property",
+    "choice": "enumMember",
+    "comment": "comment",
+}
+_TYPE_NUMBERS = {kind: number for number, kind in enumerate(_TOKEN_TYPES)}
+
+LEGEND = SemanticTokensLegend(token_types=list(_TOKEN_TYPES.values()), token_modifiers=["deprecated"])
 
 
 class Piece(NamedTuple):
-    kind: Kind
+    kind: PieceKind
     start: int
     end: int
     text: str  # as written
@@ -37,7 +57,7 @@ class Piece(NamedTuple):
     @property
     def name(self) -> str | None:
         """The act or role that it spells, unless that is faulty."""
-        with suppress(Fault):
+        with suppress(RuleFileError):
             return name_value(self.text)
         return None
 
@@ -50,7 +70,7 @@ def pieces_of(document: Document, row: int) -> tuple[Piece, ...]:
 @lru_cache(maxsize=1 << 15)
 def _pieces(line: str, statement: Statement) -> tuple[Piece, ...]:
     fields = typed_parts(line, statement)
-    parts: list[tuple[Kind, str]] = []
+    parts: list[tuple[PieceKind, str]] = []
     for at, (terminal, field) in enumerate(fields):
         is_meta = terminal == "NAME" and fields[0][0] == "META"
         parts += [("key" if at == 1 else "phrase", field)] if is_meta else _opened(terminal, field)
@@ -58,12 +78,26 @@ def _pieces(line: str, statement: Statement) -> tuple[Piece, ...]:
     return tuple(Piece(kind, *span, text) for (kind, text), span in zip(parts, spans, strict=True))
 
 
-def _opened(terminal: str, field: str) -> Iterator[tuple[Kind, str]]:
-    if terminal not in _ITEM_KINDS:
+def _opened(terminal: str, field: str) -> Iterator[tuple[PieceKind, str]]:
+    if terminal == "NAMES":
+        yield from (("act", item) for item in split_list(field))
+    elif terminal != "CONDITION":
         yield _FIELD_KINDS.get(terminal, "keyword"), field
-        return
-    if terminal != "NAMES":
-        key, _, field = field.partition("=")
-        yield "key", f"{key}="
-    for item in split_list(field):
-        yield _ITEM_KINDS[terminal], item
+    elif (written := split_condition(field)).kind:
+        yield "key", written.operator
+        yield from ((_VALUE_KINDS[written.kind.values], item) for item in written.items)
+
+
+def semantic_tokens(buffer: Buffer, rows: slice = slice(None)) -> SemanticTokens:
+    """The pattern of an `off` line is marked as deprecated, which editors strike through."""
+    data: list[int] = []
+    last_row = last_start = 0
+    for row in range(len(buffer.document.lines))[rows]:
+        pieces = pieces_of(buffer.document, row)
+        for at, piece in enumerate(pieces):
+            start, end = buffer.units(row, piece.start), buffer.units(row, piece.end)
+            step = start - last_start if row == last_row else start
+            is_off = at == 1 and pieces[0].text == "off"
+            data += row - last_row, step, end - start, _TYPE_NUMBERS[piece.kind], int(is_off)
+            last_row, last_start = row, start
+    return SemanticTokens(data)

@@ -11,14 +11,12 @@ from pygls.lsp.server import LanguageServer
 
 from cuegrammar.editing.formatting import format_document
 from cuegrammar.editing.lookup import EditError
+from cuegrammar.lsp.acts import act_at, outline, rename_edits
 from cuegrammar.lsp.buffer import Buffer
 from cuegrammar.lsp.completion import TRIGGERS, completions
-from cuegrammar.lsp.diagnostics import diagnostics
-from cuegrammar.lsp.fixes import quick_fixes
-from cuegrammar.lsp.highlighting import LEGEND, semantic_tokens
+from cuegrammar.lsp.diagnostics import diagnostics, quick_fixes
 from cuegrammar.lsp.hover import hover
-from cuegrammar.lsp.outline import outline
-from cuegrammar.lsp.renaming import act_at, rename_edits
+from cuegrammar.lsp.pieces import LEGEND, semantic_tokens
 
 _PAUSE_SECONDS = 0.02  # long enough for changes that are already queued to arrive
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cuegrammar.model.rule import UNBOUNDED, Condition, Pattern, Rule
-from cuegrammar.runtime.context import ENDINGS
+from cuegrammar.model.conditions import UNBOUNDED, Condition, Phrase
+from cuegrammar.model.rule import Pattern, Rule
 from cuegrammar.runtime.tables import END, START
 
-Phrase = tuple[str, ...]
+_FEWEST_TOKENS_TO_ECHO = {"all": 1, "most": 2, "some": 3, "none": 1}
 
 
 def contains(tokens: Phrase, part: Phrase) -> bool:
@@ -16,8 +16,8 @@ def contains(tokens: Phrase, part: Phrase) -> bool:
 def parts_of(rule: Rule) -> Iterator[Phrase]:
     """The anchored phrases that occur wherever this rule matches."""
     yield (START,)
-    company = _phrases(rule, "with")
-    for phrase in (rule.pattern.anchored, *(company if len(company) == 1 else ())):
+    wanted = _phrases(rule, "with")
+    for phrase in (rule.pattern.anchored, *(wanted if len(wanted) == 1 else ())):
         for start in range(len(phrase)):
             for end in range(start + 1 + (phrase[start] in (START, END)), len(phrase) + 1):
                 yield phrase[start:end]
@@ -28,18 +28,18 @@ def implies(rule: Rule, condition: Condition) -> bool:
     key, negated, values = condition
     tokens = rule.pattern.tokens
     if key == "words":
-        low, high = _lengths(rule)
-        return bool(values[0] <= low and high <= values[1])
+        (low, high), (fewest, most) = _lengths(rule), condition.lengths
+        return fewest <= low and high <= most
     if key == "with":
-        company = _phrases(rule, "with")
-        return _holds_one(tokens, values) or (bool(company) and all(_holds_one(each, values) for each in company))
+        wanted = _phrases(rule, "with")
+        return _holds_one(tokens, values) or (bool(wanted) and all(_holds_one(each, values) for each in wanted))
     if key == "without":
         if _is_whole(rule.pattern):
             return not _holds_one(tokens, values)
         return all(_holds_one(each, _phrases(rule, "without")) for each in values)
     own = rule.condition(key)
     if own is None:
-        return key == "end" and len(values) == len(ENDINGS)
+        return condition.kind.always_known and set(values) == set(condition.kind.choices)
     if own.negated:
         return negated and set(values) <= set(own.values)
     return set(own.values).isdisjoint(values) if negated else set(own.values) <= set(values)
@@ -49,20 +49,23 @@ def contradiction(*rules: Rule) -> tuple[str, str] | None:
     """The key of a condition which keeps these rules from matching one utterance, and why; None if none is seen."""
     lows, highs = zip(*map(_lengths, rules), strict=True)
     if max(lows) > min(highs):
-        return "words", "no utterance with this pattern has that length"
+        key = "words" if any(rule.condition("words") for rule in rules) else "echo"
+        return key, "no utterance with this pattern has that length"
     barred = tuple(phrase for rule in rules for phrase in _phrases(rule, "without"))
     whole = [rule.pattern.tokens for rule in rules if _is_whole(rule.pattern)]
     for rule in rules:
         if _holds_one(rule.pattern.tokens, barred):
             return "without", "the pattern itself holds a phrase that without= bars"
-        company = _phrases(rule, "with")
-        if company and all(_holds_one(each, barred) for each in company):
+        wanted = _phrases(rule, "with")
+        if wanted and all(_holds_one(each, barred) for each in wanted):
             return "with", "without= bars every phrase that with= asks for"
-        if company and not all(_holds_one(tokens, company) for tokens in whole):
+        if wanted and not all(_holds_one(tokens, wanted) for tokens in whole):
             return "with", "the pattern is the whole utterance, and holds no phrase that with= asks for"
-    allowed = {key: _allowed(rules, key) for key in ("speaker", "after", "turn", "end")}
-    if allowed["turn"] == {"first"} and any(rule.condition("after") for rule in rules):
-        return "after", "nothing precedes a dialogue's first utterance"
+    asked = dict.fromkeys(condition.key for rule in rules for condition in rule.conditions)
+    allowed = {key: _allowed(rules, key) for key in asked}
+    for key in ("after", "echo") if allowed.get("turn") == {"first"} else ():
+        if key in asked:
+            return key, "nothing precedes a dialogue's first utterance"
     return next(((key, "no value fits") for key, values in allowed.items() if values == set()), None)
 
 
@@ -87,7 +90,7 @@ def _is_whole(pattern: Pattern) -> bool:
 
 
 def _phrases(rule: Rule, key: str) -> tuple[Phrase, ...]:
-    return condition.values if rule.conditions and (condition := rule.condition(key)) else ()
+    return condition.phrases if rule.conditions and (condition := rule.condition(key)) else ()
 
 
 def _holds_one(tokens: Phrase, phrases: tuple[Phrase, ...]) -> bool:
@@ -96,7 +99,9 @@ def _holds_one(tokens: Phrase, phrases: tuple[Phrase, ...]) -> bool:
 
 def _lengths(rule: Rule) -> tuple[int, int]:
     """The fewest and most tokens that a matching utterance can have."""
-    low, high = words.values if (words := rule.condition("words")) else (0, UNBOUNDED)
+    low, high = words.lengths if (words := rule.condition("words")) else (0, UNBOUNDED)
+    if echo := rule.condition("echo"):
+        low = max(low, min(_FEWEST_TOKENS_TO_ECHO[share] for share in echo.names))
     size = len(rule.pattern.tokens)
     return max(low, size), min(high, size) if _is_whole(rule.pattern) else high
 
@@ -104,7 +109,7 @@ def _lengths(rule: Rule) -> tuple[int, int]:
 def _allowed(rules: tuple[Rule, ...], key: str) -> set[str] | None:
     """The values that all these rules allow; None if there is no end to them."""
     conditions = [condition for rule in rules if (condition := rule.condition(key))]
-    named = [set(condition.values) for condition in conditions if not condition.negated]
+    named = [set(condition.names) for condition in conditions if condition.names and not condition.negated]
     if not named:
         return None
     return set.intersection(*named).difference(*(condition.values for condition in conditions if condition.negated))

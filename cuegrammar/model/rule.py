@@ -1,15 +1,23 @@
 """Rules and their parts."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import attrs
 
-from cuegrammar.runtime.context import fold_name
+from cuegrammar.model.conditions import UNBOUNDED, Condition, Conditions, in_canonical_order
 from cuegrammar.runtime.tables import END, START
 
-CONDITION_KEYS = ("speaker", "after", "echo", "turn", "words", "end", "with", "without")
-UNBOUNDED = 10**9  # the upper end of `words=5+`
+__all__ = [
+    "ANY",
+    "UNBOUNDED",
+    "Condition",
+    "Conditions",
+    "Identity",
+    "Pattern",
+    "Rule",
+    "in_canonical_order",
+    "rounded_thousandths",
+]
 
 
 class Pattern(NamedTuple):
@@ -33,26 +41,6 @@ class Pattern(NamedTuple):
 
 
 ANY = Pattern()
-
-
-class Condition(NamedTuple):
-    """`values` are sorted names; for `words` the lowest and highest length; for `with` and `without` token tuples."""
-
-    key: str
-    negated: bool
-    values: tuple[Any, ...]
-
-    @classmethod
-    def among(cls, key: str, values: Iterable[Any], negated: bool = False) -> "Condition":
-        """A condition on a set of values, in canonical form."""
-        return cls(key, negated, tuple(sorted(set(map(fold_name, values) if key == "speaker" else values))))
-
-
-Conditions = tuple[Condition, ...]
-
-
-def in_canonical_order(conditions: Iterable[Condition]) -> Conditions:
-    return tuple(sorted(conditions, key=lambda condition: CONDITION_KEYS.index(condition.key)))
 
 
 class Identity(NamedTuple):

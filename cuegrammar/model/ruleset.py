@@ -62,9 +62,9 @@ class RuleSet:
             or self.ignored
             or any(" " in spelling for spellings in self.aliases for spelling in spellings)
             or any(test.negated or test.previous is not None for test in self.tests)
-            or any(each.key == "echo" for conditions in {rule.conditions for rule in self.rules} for each in conditions)
         )
-        return 2 if has_addition else 1
+        distinct = {rule.conditions for rule in self.rules}
+        return max([2 if has_addition else 1, *(each.kind.format_version for asked in distinct for each in asked)])
 
     def values_asked(self, key: str) -> set[str]:
         """The values that live rules name in conditions with this key."""

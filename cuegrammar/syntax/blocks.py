@@ -6,14 +6,18 @@ from cuegrammar.model.rule import Conditions, Rule, in_canonical_order
 from cuegrammar.model.ruleset import Example
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.syntax import fields
+from cuegrammar.syntax.conditions import PRIORITY, condition_value, conditions_in, context_value, priority_value
 from cuegrammar.syntax.cursor import Cursor
-from cuegrammar.syntax.diagnostics import Fault
+from cuegrammar.syntax.diagnostics import Diagnostic
 from cuegrammar.syntax.header import Header
 
+# The types of value of which a file may hold only so many, as a message names them.
+_LIMITED = {"role": "roles", "act": "acts", "length": "words= ranges", "phrase": "lists of phrases"}
 
-def missing_weight() -> Fault:
+
+def missing_weight() -> Diagnostic:
     hint = "add one after the numbers, as in 0.9 +1.5, or remove the numbers to pin the rule"
-    return Fault("missing-weight", "under vote, a scored rule needs a weight", hint)
+    return Diagnostic("missing-weight", "under vote, a scored rule needs a weight", hint)
 
 
 class Blocks:
@@ -57,15 +61,16 @@ class Blocks:
                 weight = value(at, fields.weight_value)
                 at += 1
             elif self._header.strategy == "vote" and not off:
-                cursor.report(missing_weight())
+                cursor.errors.append(cursor.diagnose(line, missing_weight(), 0))
         conditions, priority = self._known_conditions.get(texts[at:]) or self._read_conditions(at)
         if scored and priority is not None:
             hint = "remove the numbers to pin the rule, or remove priority="
-            raise Fault("scored-priority", "only a pinned rule has a priority", hint, types.index("PRIORITY"))
+            at = next(at for at, each in conditions_in(cursor.statement) if each.kind is PRIORITY)
+            raise cursor.refusal("scored-priority", "only a pinned rule has a priority", hint, at)
         if cursor.at_fault:
             return
         if not off and (first := self._identities.setdefault((self.act, pattern, conditions), line)) != line:
-            raise Fault("duplicate-rule", f"the same rule is on line {first}", "remove one, or switch one off")
+            raise cursor.refusal("duplicate-rule", f"the same rule is on line {first}", "remove one, or switch one off")
         numbers = predictivity, count, total, weight, priority or 0
         self.rules.append(Rule(self.act, pattern, conditions, *numbers, off, line, self._header.smoothing))
 
@@ -73,33 +78,30 @@ class Blocks:
         cursor = self._cursor
         negated = cursor.statement.types[1] == "NOT"
         text = cursor.value(1 + negated, fields.utterance_value)
-        context = {key: cursor.value(at, fields.single_value) for at, key in self._keyed_fields(2 + negated)}
+        context = {key: cursor.value(at, context_value) for at, key in self._keys()}
         if not cursor.at_fault:
             self.tests.append(Example(self.act, text, **context, negated=negated, line=cursor.line))
 
     def _read_conditions(self, first: int) -> tuple[Conditions, int | None]:
         cursor = self._cursor
         conditions, priority = [], None
-        for at, key in self._keyed_fields(first):
+        for at, key in self._keys():
             if key == "priority":
-                priority = cursor.value(at, fields.priority_value)
-            elif condition := cursor.value(at, fields.condition_value, self._apply_aliases):
+                priority = cursor.value(at, priority_value)
+            elif condition := cursor.value(at, condition_value, self._apply_aliases):
                 conditions.append(condition)
-                if key in ("speaker", "after"):
-                    cursor.count_distinct("roles" if key == "speaker" else "acts", condition.values)
-                elif key in ("words", "with", "without"):
-                    cursor.count_distinct("words= ranges" if key == "words" else "lists of phrases", [condition.values])
+                if counted := _LIMITED.get(condition.kind.values):
+                    cursor.count_distinct(counted, condition.names or [condition.values])
         read = in_canonical_order(conditions), priority
         if not cursor.at_fault:
             self._known_conditions[cursor.statement.fields[first:]] = read
         return read
 
-    def _keyed_fields(self, first: int) -> Iterator[tuple[int, str]]:
-        seen = set()
-        for at, text in enumerate(self._cursor.statement.fields[first:], first):
-            key = text.partition("=")[0].rstrip("!")
+    def _keys(self) -> Iterator[tuple[int, str]]:
+        cursor, seen = self._cursor, set()
+        for at, (key, _, _) in conditions_in(cursor.statement):
             if key in seen:
                 hint = "keep one; a list such as after=x,y allows several values"
-                raise Fault("repeated-condition", f"{key} stands twice on this line", hint, at)
+                raise cursor.refusal("repeated-condition", f"{key} stands twice on this line", hint, at)
             seen.add(key)
             yield at, key

@@ -1,37 +1,44 @@
-"""The statement that is being read, and the faults found so far."""
+"""The statement that is being read, and the errors found so far."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from cuegrammar.syntax.diagnostics import Fault
+from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.limits import MAX_DISTINCT_VALUES
 from cuegrammar.syntax.parser import BLANK
 
 Value = TypeVar("Value")
+Diagnose = Callable[[int, Diagnostic, int], Diagnostic]  # places a problem at a field of a line
 
 
 class Cursor:
-    def __init__(self) -> None:
+    def __init__(self, diagnose: Diagnose) -> None:
         self.line = 0
         self.statement = BLANK
-        self.faults: list[tuple[int, Fault]] = []
+        self.errors: list[Diagnostic] = []
+        self.diagnose = diagnose
         self._distinct: defaultdict[str, set[Hashable]] = defaultdict(set)
 
     @property
     def at_fault(self) -> bool:
-        """Whether a fault has been reported on this line."""
-        return bool(self.faults) and self.faults[-1][0] == self.line
+        """Whether an error has been reported on this line."""
+        return bool(self.errors) and self.errors[-1].line == self.line
 
-    def report(self, fault: Fault) -> None:
-        self.faults.append((self.line, fault))
+    def report(self, code: str, message: str, hint: str, at: int = 0) -> None:
+        """Report an error at a field, and read on."""
+        self.errors.append(self.diagnose(self.line, Diagnostic(code, message, hint), at))
+
+    def refusal(self, code: str, message: str, hint: str, at: int = 0) -> RuleFileError:
+        """An error at a field, to be raised where the rest of the statement cannot be read."""
+        return RuleFileError([self.diagnose(self.line, Diagnostic(code, message, hint), at)])
 
     def value(self, at: int, convert: Callable[..., Value], *arguments: Any) -> Value:
-        """The value of a field; if it is faulty, the fault is reported and None stands in."""
+        """The value of a field; if it is faulty, the error is reported and None stands in."""
         try:
             return convert(self.statement.fields[at], *arguments)
-        except Fault as fault:
-            self.report(Fault(fault.code, fault.message, fault.hint, at))  # a copy, which keeps no traceback alive
+        except RuleFileError as refusal:
+            self.errors.append(self.diagnose(self.line, refusal.diagnostics[0], at))
             return None  # type: ignore[return-value]
 
     def count_distinct(self, what: str, values: Iterable[Hashable]) -> None:
@@ -40,4 +47,4 @@ class Cursor:
         was_within = len(seen) <= MAX_DISTINCT_VALUES
         seen.update(values)
         if was_within and len(seen) > MAX_DISTINCT_VALUES:
-            self.report(Fault("limit", f"the file has too many {what}", f"the limit is {MAX_DISTINCT_VALUES:,}"))
+            self.report("limit", f"the file has too many {what}", f"the limit is {MAX_DISTINCT_VALUES:,}")

@@ -14,19 +14,29 @@ _MOST_SHOWN = 100
 
 @attrs.frozen
 class Diagnostic:
-    """Lines and columns count from 1, in characters; `end_column` is the first column past the fault."""
+    """A problem with a rule file, and its place.
+
+    Lines and columns count from 1, in characters; `end_column` is the first column past the fault. The place is
+    empty only while a single field is being read, apart from its file.
+    """
 
     code: str
     message: str
-    hint: str
-    file: str
-    line: int
-    column: int
-    end_column: int
-    text: str  # the line as written
+    hint: str = ""
+    file: str = ""
+    line: int = 0
+    column: int = 0
+    end_column: int = 0
+    text: str = ""  # the line as written
     severity: Literal["error", "warning"] = "error"
 
+    def at(self, file: str, line: int, text: str, start: int, end: int) -> "Diagnostic":
+        """The same problem at `text[start:end]`."""
+        return Diagnostic(self.code, self.message, self.hint, file, line, start + 1, end + 1, text, self.severity)
+
     def __str__(self) -> str:
+        if not self.line:
+            return self.message + f"\n    hint: {self.hint}" * bool(self.hint)
         skipped = max(0, self.column - _SHOWN_WIDTH + 40) if len(self.text) > _SHOWN_WIDTH else 0
         shown = self.text[skipped : skipped + _SHOWN_WIDTH].replace("\t", " ")
         carets = "^" * max(1, min(self.end_column - skipped, len(shown) + 1) - (self.column - skipped))
@@ -55,14 +65,9 @@ class RuleFileError(CuegrammarError):
         return "\n".join(map(str, shown)) + (f"\n... and {rest:,} more" if rest > 0 else "")
 
 
-@attrs.define
-class Fault(Exception):
-    """What is wrong with a statement, before the document gives it a place."""
-
-    code: str
-    message: str
-    hint: str = ""
-    field: int = 0  # which of the statement's fields is at fault
+def invalid(code: str, message: str, hint: str = "") -> RuleFileError:
+    """The error for a field that the format forbids. Whoever reads the file gives it its place."""
+    return RuleFileError([Diagnostic(code, message, hint)])
 
 
 def brief(text: str) -> str:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import attrs
 
 from cuegrammar.model.ruleset import RuleSet
-from cuegrammar.syntax.diagnostics import Diagnostic, Fault, RuleFileError
+from cuegrammar.syntax.conditions import conditions_in
+from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.fields import lone_surrogate
-from cuegrammar.syntax.hints import explain_misparse
+from cuegrammar.syntax.hints import explain_misparse, seeming_keyword
 from cuegrammar.syntax.limits import MAX_ERRORS, MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
 from cuegrammar.syntax.parser import (
     BLANK,
@@ -88,9 +89,20 @@ class Document:
         """What new lines should end with: the same as the first line."""
         return self.lines[0][len(content_of(self.lines[0])) :] or "\n" if self.lines else "\n"
 
-    def diagnose(self, line: int, fault: Fault) -> Diagnostic:
-        """Place a fault at its field of a line."""
-        return _at_field(self.name, self.lines, self.statements, line, fault)
+    def diagnose(self, line: int, problem: Diagnostic, field: int = 0) -> Diagnostic:
+        """Place a problem at a field of a line."""
+        return _at_field(self.name, self.lines, self.statements, line, problem, field)
+
+    def warning(self, line: int | None, code: str, message: str, hint: str, at: str | int = 0) -> Diagnostic:
+        """A warning about a valid line. `at` is a field's number, its terminal, or a condition's key."""
+        line = line or 1
+        statement, text = self.statements[line - 1], content_of(self.lines[line - 1])
+        if at in statement.types:
+            at = statement.types.index(at)
+        elif isinstance(at, str):
+            at = next((field for field, written in conditions_in(statement) if written.key == at), 0)
+        start, end = spans_of(text, statement.fields[: at + 1])[-1]
+        return Diagnostic(code, message, hint, self.name, line, start + 1, end + 1, text, "warning")
 
 
 def too_large(name: str) -> RuleFileError:
@@ -107,23 +119,21 @@ def _statements(name: str, lines: list[str], known: Mapping[str, Statement]) -> 
 
 
 def _read(name: str, lines: list[str], statements: list[Statement], has_byte_order_mark: bool) -> Document:
-    reader = Reader()
-    errors = []
+    reader = Reader(partial(_at_field, name, lines, statements))
     for number, statement in enumerate(statements, 1):
         if statement is BROKEN:
             line = lines[number - 1]
-            misparse = explain_misparse(line[:MAX_LINE_CHARACTERS])
-            fault, start, end = _unreadable(line) or misparse[:3]
-            errors.append(_between(name, number, content_of(line), start, end, fault))
-            reader.skip(number, misparse.keyword)
+            problem = _unreadable(line) or explain_misparse(line)
+            reader.errors.append(attrs.evolve(problem, file=name, line=number))
+            reader.skip(number, seeming_keyword(line))
         elif statement.kind != BLANK.kind:
             reader.read(number, statement)
-        if len(errors) + len(reader.faults) > MAX_ERRORS:
+        if len(reader.errors) > MAX_ERRORS:
             break
     ruleset = reader.finish()
-    faults = sorted(reader.faults, key=lambda fault: fault[0])[: MAX_ERRORS + 1]
-    errors += (_at_field(name, lines, statements, number, fault) for number, fault in faults)
-    return Document(name, tuple(lines), tuple(statements), ruleset, _worth_reporting(errors), has_byte_order_mark)
+    return Document(
+        name, tuple(lines), tuple(statements), ruleset, _worth_reporting(reader.errors), has_byte_order_mark
+    )
 
 
 def _worth_reporting(errors: list[Diagnostic]) -> tuple[Diagnostic, ...]:
@@ -136,28 +146,25 @@ def _worth_reporting(errors: list[Diagnostic]) -> tuple[Diagnostic, ...]:
     return tuple(errors)
 
 
-def _unreadable(line: str) -> tuple[Fault, int, int] | None:
-    """Why a line is not even given to the parser, and where."""
+def _unreadable(line: str) -> Diagnostic | None:
+    """Why a line is not even given to the parser, and in which columns."""
     if len(line) > MAX_LINE_CHARACTERS and len(content_of(line)) > MAX_LINE_CHARACTERS:
-        return Fault("limit", "the line is too long", f"the limit is {MAX_LINE_CHARACTERS:,} characters"), 0, 1
+        too_long = Diagnostic("limit", "the line is too long", f"the limit is {MAX_LINE_CHARACTERS:,} characters")
+        return too_long.at("", 0, content_of(line), 0, 1)
     if not line.isascii() and (surrogate := re.search("[\ud800-\udfff]", line)):
-        return lone_surrogate(), *surrogate.span()
+        return lone_surrogate().at("", 0, content_of(line), *surrogate.span())
     return None
 
 
 def _at_field(
-    name: str, lines: Sequence[str], statements: Sequence[Statement], number: int, fault: Fault
+    name: str, lines: Sequence[str], statements: Sequence[Statement], number: int, problem: Diagnostic, field: int
 ) -> Diagnostic:
     line, statement = (lines[number - 1], statements[number - 1]) if lines else ("", BLANK)
     spans = _field_spans(line, statement)
-    start, end = spans[fault.field] if fault.field < len(spans) else (0, 0)
-    return _between(name, number, content_of(line), start, end, fault)
+    start, end = spans[field] if field < len(spans) else (0, 0)
+    return problem.at(name, number, content_of(line), start, end)
 
 
 @lru_cache(maxsize=1)  # one long line may have many faults
 def _field_spans(line: str, statement: Statement) -> list[tuple[int, int]]:
     return [] if _unreadable(line) else spans_of(line, (text for _, text in typed_parts(line, statement)))
-
-
-def _between(name: str, number: int, text: str, start: int, end: int, fault: Fault) -> Diagnostic:
-    return Diagnostic(fault.code, fault.message, fault.hint, name, number, start + 1, end + 1, text)

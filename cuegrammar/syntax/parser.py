@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedInput, lexer
+from lark import Lark, Token, Transformer, UnexpectedInput
 
 from cuegrammar.syntax.limits import MAX_ERRORS, MAX_LINE_CHARACTERS
 from cuegrammar.syntax.resources import grammar_file
@@ -20,6 +21,21 @@ class Statement(NamedTuple):
     comment: str | None = None  # with its `#`
 
 
+KEYWORDS = (
+    "cues",
+    "strategy",
+    "smoothing",
+    "default",
+    "alias",
+    "ignore",
+    "order",
+    "meta",
+    "act",
+    "test",
+    "not",
+    "off",
+    "any",
+)
 BLANK, BROKEN = Statement("blank"), Statement("broken")
 
 
@@ -55,13 +71,7 @@ def grammar_text() -> str:
 
 @cache
 def _lark() -> Lark:
-    # Where interegular happens to be installed, Lark checks all terminals for collisions, which doubles the time to
-    # start. A test does that check once.
-    checks, lexer.has_interegular = lexer.has_interegular, False
-    try:
-        return Lark(grammar_text(), parser="lalr", transformer=_Statements(), maybe_placeholders=False)
-    finally:
-        lexer.has_interegular = checks
+    return Lark(grammar_text(), parser="lalr", transformer=_Statements(), maybe_placeholders=False)
 
 
 def split_lines(text: str) -> list[str]:
@@ -131,20 +141,14 @@ def lex_line(line: str) -> Lexed:
     """Read a line that may be broken or unfinished, as far as it goes."""
     parser: Any = _lark().parse_interactive(content_of(line))
     tokens: list[Token] = []
-    try:
-        for token in parser.lexer_thread.lex(parser.parser_state):
-            parser.feed_token(token)
+    with suppress(UnexpectedInput):
+        for token in parser.iter_parse():  # which gives each token before the parser takes it
+            if token.type not in parser.choices():
+                break
             tokens.append(token)
-    except UnexpectedInput:
-        pass
     return Lexed(tokens, frozenset(name for name in parser.choices() if name.isupper()))
-
-
-@cache
-def _list_item() -> re.Pattern[str]:
-    return re.compile(_lark().get_terminal("LAST_NAME").pattern.to_regexp())
 
 
 def split_list(text: str) -> list[str]:
     """The items of a parsed comma-separated list of names or phrases, as written."""
-    return _list_item().findall(text) if '"' in text else text.split(",")
+    return re.findall(r'"(?:[^"\\]|\\.)*+"|[^,]+', text) if '"' in text else text.split(",")

@@ -14,6 +14,7 @@ from unicodedata import category, east_asian_width
 from cuegrammar.model.rule import ANY, UNBOUNDED, Condition, Pattern, Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.runtime.tokens import is_unspaced
+from cuegrammar.syntax.conditions import ALL_KINDS, KEYS_OF, Written
 
 INDENT = "  "
 _PATTERN_WIDTH, _PREDICTIVITY_WIDTH, _COUNT_WIDTH = 28, 5, 11
@@ -50,12 +51,12 @@ def pattern_field(pattern: Pattern) -> str:
 
 @lru_cache(maxsize=4096)
 def condition_field(condition: Condition) -> str:
-    key, negated, values = condition
-    if key == "words":
-        low, high = values
-        return f"words={low}" + ("+" if high == UNBOUNDED else f"-{high}" if high > low else "")
-    items = (f'"{phrase_text(each)}"' for each in values) if key.startswith("with") else map(name_field, values)
-    return f"{key}{'!' * negated}={','.join(items)}"
+    if condition.kind.values == "length":
+        low, high = condition.lengths
+        items = [f"{low}+" if high == UNBOUNDED else f"{low}-{high}" if high > low else str(low)]
+    else:
+        items = [*map(name_field, condition.names), *(f'"{phrase_text(each)}"' for each in condition.phrases)]
+    return str(Written(condition.key, condition.negated, tuple(items)))
 
 
 @lru_cache(maxsize=4096)
@@ -87,14 +88,12 @@ def rule_fields(rule: Rule) -> list[str]:
 
 
 def example_fields(example: Example) -> list[str]:
-    context = {
-        "speaker": example.speaker and name_field(example.speaker),
-        "after": example.after and name_field(example.after),
-        "previous": example.previous is not None and string_field(example.previous),
-        "turn": example.turn and name_field(example.turn),
-    }
-    opening = ["test", *["not"] * example.negated, string_field(example.text)]
-    return [*opening, *(f"{key}={value}" for key, value in context.items() if value)]
+    fields = ["test", *["not"] * example.negated, string_field(example.text)]
+    for key in KEYS_OF["test"]:
+        value, is_text = getattr(example, key), ALL_KINDS[key].values == "text"
+        if value or (is_text and value is not None):
+            fields.append(f"{key}={string_field(value) if is_text else name_field(value)}")
+    return fields
 
 
 def spelling_field(spelling: str) -> str:

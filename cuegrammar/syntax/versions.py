@@ -4,17 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from cuegrammar.syntax.diagnostics import Fault
+from cuegrammar.syntax.conditions import conditions_in
+from cuegrammar.syntax.diagnostics import RuleFileError
 from cuegrammar.syntax.fields import spelling_value
 from cuegrammar.syntax.parser import Statement
-
-_ADDED_TERMINALS = {
-    "SMOOTHING": "smoothing",
-    "IGNORE": "ignore",
-    "ECHO": "echo=",
-    "PREVIOUS": "previous=",
-    "NOT": "test not",
-}
 
 
 class Addition(NamedTuple):
@@ -24,14 +17,18 @@ class Addition(NamedTuple):
 
 def addition_in(statement: Statement) -> Addition | None:
     """The first thing in a statement that format 1 lacks."""
+    if statement.kind in ("smoothing", "ignore"):
+        return Addition(statement.kind, 0)
+    if statement.types[1:2] == ("NOT",):
+        return Addition("test not", 1)
     if statement.kind == "alias":
         for at, field in enumerate(statement.fields[1:], 1):
-            with suppress(Fault):  # the header reports it
+            with suppress(RuleFileError):  # the header reports it
                 if " " in spelling_value(field):
                     return Addition("a spelling of several tokens", at)
-    elif not _ADDED_TERMINALS.keys().isdisjoint(statement.types):
-        at = next(at for at, terminal in enumerate(statement.types) if terminal in _ADDED_TERMINALS)
-        return Addition(_ADDED_TERMINALS[statement.types[at]], at)
+    for at, written in conditions_in(statement) if statement.types[-1:] == ("CONDITION",) else ():
+        if written.kind and written.kind.format_version == 2:
+            return Addition(written.operator, at)
     return None
 
 

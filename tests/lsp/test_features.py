@@ -10,14 +10,12 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from cuegrammar.editing.lookup import EditError
+from cuegrammar.lsp.acts import outline, rename_edits
 from cuegrammar.lsp.buffer import Buffer
 from cuegrammar.lsp.completion import completions
-from cuegrammar.lsp.diagnostics import diagnostics
-from cuegrammar.lsp.fixes import quick_fixes
-from cuegrammar.lsp.highlighting import semantic_tokens
+from cuegrammar.lsp.diagnostics import diagnostics, quick_fixes
 from cuegrammar.lsp.hover import hover
-from cuegrammar.lsp.outline import outline
-from cuegrammar.lsp.renaming import rename_edits
+from cuegrammar.lsp.pieces import semantic_tokens
 from tests.lsp.editor import FILE
 
 EVERY_STATEMENT = """\

@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from cuegrammar.editing.formatting import format_document
-from cuegrammar.lsp.highlighting import LEGEND
+from cuegrammar.lsp.pieces import LEGEND
 from cuegrammar.syntax.document import Document
 from tests.lsp.editor import SERVER, Editor, initialise
 
@@ -91,7 +91,7 @@ async def test_outline(editor):
     assert [(each.name, each.detail, each.range.end.line) for each in symbols] == [
         ("要求", "2 rules", 4),
         ('"thank you"', "1 rule, 1 test", 7),
-        ("inform", "1 rule", 10),
+        ("inform", "2 rules", 10),
     ]
     assert all(editor.at(each.selection_range) == each.name for each in symbols)
 
@@ -105,12 +105,12 @@ async def test_outline(editor):
         ('"😀" 0.5 speaker=K', "Kim|agent"),
         ('"a" end=stop,', "question|exclamation|stop|open"),
         ('test "a # b" turn=', "first|new|same"),
-        ('test "a" after=inform ', "speaker=|turn="),
-        ('"a" 0.5 speaker=x after!=y with="b c" w', "turn=|words=|end=|without="),
+        ('test "a" after=inform ', "speaker=|previous=|turn="),
+        ('"a" 0.5 speaker=x after!=y with="b c" w', "echo=|turn=|words=|end=|without="),
         ("default x ", "speaker="),
         ("strategy c", "max-predictivity|cascade|vote"),
         ("off a", "any"),
-        ("    t", "cues|strategy|default|alias|order|meta|act|test|off|any"),
+        ("    t", "cues|strategy|smoothing|default|alias|ignore|order|meta|act|test|off|any"),
         ('"in a phrase after=', ""),
         ("any # after=", ""),
         ("meta k", ""),
