@@ -2,9 +2,8 @@
 
 from corpora_adapters.advice import advising_options
 from corpora_adapters.corpus import Corpus, read
-from corpora_adapters.errors import CorpusError
+from corpora_adapters.errors import CorpusError, printable
 from corpora_adapters.formats import FORMATS
-from corpora_adapters.terminal import printable
 from corpora_adapters.utterance import Utterance
 from corpora_adapters.writing import OUTPUT_FORMATS, write
 

@@ -6,11 +6,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from corpora_adapters.advice import option
-from corpora_adapters.errors import CorpusError, fault
+from corpora_adapters.errors import CorpusError, fault, printable
 from corpora_adapters.naming import DialogueNames, LabelNames, RoleNames
 from corpora_adapters.options import Options
 from corpora_adapters.sentences import cut_turns
-from corpora_adapters.terminal import printable
 from corpora_adapters.utterance import Utterance
 
 if TYPE_CHECKING:

@@ -1,8 +1,9 @@
-"""The package's one error, and the wording that its messages share."""
+"""The package's one error, and the wording that its messages share, safe to show on a terminal."""
 
+import re
 from collections.abc import Iterable
 
-from corpora_adapters.terminal import printable
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class CorpusError(ValueError):
@@ -12,6 +13,11 @@ class CorpusError(ValueError):
 def fault(file: str, line: int | None, problem: str) -> CorpusError:
     """The error for a problem at a place."""
     return CorpusError(printable(f"{file}:{line}: {problem}" if line else f"{file}: {problem}"))
+
+
+def printable(text: str) -> str:
+    r"""Show control characters, line separators, bidi overrides and lone surrogates as escapes such as `\x1b`."""
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def quoted(name: str) -> str:

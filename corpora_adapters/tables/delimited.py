@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from corpora_adapters import limits
 from corpora_adapters.errors import CorpusError, fault
-from corpora_adapters.formulas import unguard
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
+from corpora_adapters.tables.cells import unguard
 from corpora_adapters.utterance import Utterance
 
 _DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text

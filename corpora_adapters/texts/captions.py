@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
-from corpora_adapters.texts.cues import Cue, read_cues
+from corpora_adapters.texts.caption_blocks import Cue, read_cues
 from corpora_adapters.texts.rejoining import rejoin
 from corpora_adapters.texts.speakers import split_speaker
 from corpora_adapters.utterance import Utterance

@@ -4,9 +4,8 @@ import csv
 from collections.abc import Iterable
 from typing import IO
 
-from corpora_adapters.formulas import guard
-from corpora_adapters.tables.cells import cell_text
-from corpora_adapters.terminal import printable
+from corpora_adapters.errors import printable
+from corpora_adapters.tables.cells import cell_text, guard
 
 
 class _Utf8Sink:

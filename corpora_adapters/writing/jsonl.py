@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO
 
-from corpora_adapters.terminal import UNPRINTABLE
+from corpora_adapters.errors import UNPRINTABLE
 
 
 def write_jsonl(records: Iterable[Mapping[str, object]], stream: IO[bytes], *, flush: bool) -> None:
