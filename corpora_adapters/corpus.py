@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from corpora_adapters.advice import option
-from corpora_adapters.errors import CorpusError, fault, printable
-from corpora_adapters.naming import DialogueNames, LabelNames, RoleNames
+from corpora_adapters.errors import CorpusError, printable
+from corpora_adapters.naming import Names
 from corpora_adapters.options import Options
 from corpora_adapters.sentences import cut_turns
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.utterance import Batch, Utterance, in_groups, one_by_one
 
 if TYPE_CHECKING:
     from corpora_adapters.sources import Source
@@ -59,32 +59,24 @@ class Corpus:
         return any(source.reads(status, self._options) for source in self._sources)
 
     def __iter__(self) -> Iterator[Utterance]:
+        return one_by_one(self._named())
+
+    def batches(self) -> Iterator[Batch]:
+        """The same utterances, many at a time. A pipe or an iterator is never asked for more than it has ready."""
+        for kind, items in groupby(self._named(), type):
+            if kind is Batch:
+                yield from cast("Iterator[Batch]", items)
+            else:
+                live = any(source.unhurried for source in self._sources)
+                yield from map(Batch.of, in_groups(cast("Iterator[Utterance]", items), live=live))
+
+    def _named(self) -> Iterator[Utterance | Batch]:
         options = self._options
-        labels, roles, dialogues = LabelNames(options), RoleNames(options), DialogueNames()
-        total = unlabelled = 0
+        names = Names(options)
         for source in self._sources:
-            for part in source.parts(options):
-                dialogues.start_file()
-                for utterance in cut_turns(part) if options.sentences else part:
-                    total += 1
-                    act = utterance.act = labels[utterance.act]
-                    if act is None:
-                        unlabelled += 1
-                    if utterance.role is None and not utterance.given:
-                        utterance.role, utterance.given = roles[utterance.speaker]
-                    else:
-                        roles.keep(utterance)
-                    if (name := utterance.dialogue) is not None:
-                        utterance.dialogue = dialogues.get(name) or dialogues.add(name, utterance.file)
-                    yield utterance
-        if options.need_labels and unlabelled == total:
-            cure = f"choose their column with {option('columns', {'act': 'NAME'})}, or pass {option('format')}"
-            problem = f"no utterance has a label; {cure}" if total else "there are no utterances"
-            raise fault(", ".join(self.names), None, problem)
-        if 0 < unlabelled < total:
-            options.note(f"no label on {unlabelled:,} of {total:,} utterances; those serve only as context")
-        labels.report()
-        roles.report()
+            for dialogue, items in source.parts(options, among_others=len(self._sources) > 1):
+                yield from names.settle(cut_turns(one_by_one(items), options) if options.sentences else items, dialogue)
+        names.report(", ".join(self.names))
 
 
 def read(

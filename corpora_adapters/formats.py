@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.utterance import Batch, Utterance
 
 # Formats of one file. Each module has `read(file, options)`.
 FILE_FORMATS = {
@@ -39,8 +39,8 @@ SUFFIXES = {
 }
 
 
-def reader(format: str) -> Callable[..., Iterator[Utterance]]:
+def reader(format: str) -> Callable[..., Iterator[Utterance | Batch]]:
     """The `read` function of a format."""
     module = import_module(f"corpora_adapters.{(FILE_FORMATS | NATIVE_FORMATS)[format]}")
-    read: Callable[..., Iterator[Utterance]] = module.read
+    read: Callable[..., Iterator[Utterance | Batch]] = module.read
     return read

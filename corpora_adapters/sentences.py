@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from corpora_adapters.options import Options
 from corpora_adapters.utterance import Utterance
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -12,11 +13,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _MISSED_END = re.compile(r"\b(?:No|[a-z]+)\. (?=I[ '’])")
 
 
-def sentence_spans(text: str) -> list[tuple[int, int]]:
+def sentence_spans(text: str, language: str = "en") -> list[tuple[int, int]]:
     """Where each sentence starts and ends, without its outer white space."""
     import sentencex  # type: ignore[import-untyped]
 
-    sentences = sentencex.get_sentence_boundaries("en", _SURROGATE.sub("\ufffd", text))
+    sentences = sentencex.get_sentence_boundaries(language, _SURROGATE.sub("\ufffd", text))
     cuts = {0, len(text), *(sentence["end_index"] for sentence in sentences)}
     cuts.update(match.end() for match in _MISSED_END.finditer(text))
     spans = []
@@ -34,10 +35,10 @@ def time_within(start: float | None, end: float | None, fraction: float) -> floa
     return round(start + (end - start) * fraction, 3)
 
 
-def cut_turns(turns: Iterable[Utterance]) -> Iterator[Utterance]:
+def cut_turns(turns: Iterable[Utterance], options: Options) -> Iterator[Utterance]:
     """One utterance a sentence, each with its turn's speaker, label and other columns."""
     for turn in turns:
-        spans = sentence_spans(turn.text)
+        spans = sentence_spans(turn.text, options.language)
         if len(spans) < 2:
             yield turn
             continue

@@ -12,11 +12,11 @@ from corpora_adapters.formats import NATIVE_FORMATS, SUFFIXES, reader
 from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, is_stream, standard_input
 from corpora_adapters.native import layouts
 from corpora_adapters.options import Options
-from corpora_adapters.recognition import recognise, unreadable_document
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.recognition import is_tagged, recognise, unreadable_document
+from corpora_adapters.utterance import Batch, Utterance
 
-Part = Iterator[Utterance]
-"""Utterances that share one set of dialogue ids: a file, a sheet or a published corpus."""
+Part = tuple[str | None, Iterable[Utterance | Batch]]
+"""A file, a sheet or a published corpus, with dialogue ids of its own; first, the dialogue of rows that name none."""
 
 _DOCUMENTATION = re.compile(r"\d*(readme|licen[cs]e|copying|changelog|manifest)(\b|_)", re.IGNORECASE)
 
@@ -29,7 +29,8 @@ class Source:
         self._rows = source
         self.name = "<rows>" if self._path is None else "<stdin>" if self._path == "-" else self._path
         self.live = self._path is not None and is_live(self._path)
-        self.repeatable = not (self.live or self._path == "-" or isinstance(source, Iterator))
+        self.unhurried = self.live or isinstance(source, Iterator)
+        self.repeatable = not (self.unhurried or self._path == "-")
         self._started = False
 
     def reads(self, status: os.stat_result, options: Options) -> bool:
@@ -43,23 +44,23 @@ class Source:
             paths = [file.path for file in _chosen(folder_files(Path(self._path), options.encoding), options)[1]]
         return any(path and path.exists() and os.path.samestat(path.stat(), status) for path in paths)
 
-    def parts(self, options: Options) -> Iterator[Part]:
+    def parts(self, options: Options, *, among_others: bool) -> Iterator[Part]:
         if self._started and not self.repeatable:
             raise fault(self.name, None, "this source can be read only once; keep its utterances with list(...)")
         self._started = True
         if self._path is None:
             from corpora_adapters.tables import frames
 
-            yield frames.read(self._rows, self.name, options)
+            yield None, frames.read(self._rows, self.name, options)
         elif self._path == "-":
-            yield from _file_parts(standard_input(self.name, options.encoding), options)
+            yield from _file_parts(standard_input(self.name, options.encoding), options, among_others)
         elif Path(self._path).is_dir():
             yield from _collection_parts(self.name, folder_files(Path(self._path), options.encoding), options)
         else:
-            yield from _file_parts(disk_file(Path(self._path), options.encoding), options)
+            yield from _file_parts(disk_file(Path(self._path), options.encoding), options, among_others)
 
 
-def _file_parts(file: InputFile, options: Options) -> Iterator[Part]:
+def _file_parts(file: InputFile, options: Options, among_others: bool) -> Iterator[Part]:
     with file:
         format = options.format
         if file.is_zip():
@@ -77,33 +78,44 @@ def _file_parts(file: InputFile, options: Options) -> Iterator[Part]:
         if format == "xlsx":
             from corpora_adapters.tables import xlsx
 
-            yield from xlsx.sheets(file, options)
+            yield from xlsx.sheets(file, options, among_others)
         else:
-            yield reader(format)([file] if format in NATIVE_FORMATS else file, options)
+            yield (
+                file.stem if among_others else None,
+                reader(format)([file] if format in NATIVE_FORMATS else file, options),
+            )
 
 
 def _collection_parts(name: str, files: list[InputFile], options: Options) -> Iterator[Part]:
     """Read a folder or archive: the published corpora in it, or else each file that can hold utterances."""
-    native, chosen = _chosen(files, options)
+    native, chosen, outputs = _chosen(files, options)
     if not chosen and not native:
         raise fault(name, None, f"no file here has the name of a known format; name theirs with {option('format')}")
-    wanted = set(chosen)
-    _note_skipped(name, (file for file in files if file not in wanted and not _is_documentation(file)), options)
+    known = {*chosen, *outputs}
+    if others := [file.base_name for file in files if file not in known and not _is_documentation(file)]:
+        options.note(f"{name}: skipped {counted(len(others), 'file')}: {listed(others, 5)}")
+    if outputs:
+        names = listed((file.base_name for file in outputs), 5)
+        options.note(f"{name}: skipped a tagger's output, {names}; name such a file itself to have it read")
     for format in native:
         if not any(layouts.is_main_file(format, file) for file in chosen):
             raise fault(name, None, f"there are no files of the {format} format here; check {option('format')}")
-        yield reader(format)([file for file in chosen if layouts.is_part_of([format], file)], options)
+        yield None, reader(format)([file for file in chosen if layouts.is_part_of([format], file)], options)
     for file in () if native else chosen:
-        yield from _file_parts(file, options)
+        yield from _file_parts(file, options, among_others=True)
 
 
-def _chosen(files: list[InputFile], options: Options) -> tuple[list[str], list[InputFile]]:
-    """The published corpora among a folder's or archive's files, and the files to read."""
+def _chosen(files: list[InputFile], options: Options) -> tuple[list[str], list[InputFile], list[InputFile]]:
+    """Among a folder's or archive's files: the published corpora, the files to read, and a tagger's output."""
     files = [file for file in files if not _is_documentation(file)]
     native = [name for name in NATIVE_FORMATS if name == options.format] if options.format else layouts.find(files)
     if native:
-        return native, [file for file in files if layouts.is_part_of(native, file)]
-    return [], _readable(files, options.format)
+        return native, [file for file in files if layouts.is_part_of(native, file)], []
+    files = _readable(files, options.format)
+    outputs = dict.fromkeys(filter(is_tagged, files) if len(files) > 1 else ())
+    if len(outputs) == len(files):  # with no sources beside them, they are what was meant
+        return [], files, []
+    return [], [file for file in files if file not in outputs], list(outputs)
 
 
 def _is_documentation(file: InputFile) -> bool:
@@ -116,8 +128,3 @@ def _readable(files: list[InputFile], format: str | None) -> list[InputFile]:
             file for file in files if file.suffix not in SUFFIXES
         ]
     return [file for file in files if file.suffix in (*SUFFIXES, ".txt") or (file.suffix == ".zip" and file.path)]
-
-
-def _note_skipped(name: str, files: Iterable[InputFile], options: Options) -> None:
-    if names := [file.base_name for file in files]:
-        options.note(f"{name}: skipped {counted(len(names), 'file')}: {listed(names, 5)}")

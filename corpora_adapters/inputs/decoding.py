@@ -7,6 +7,7 @@ from itertools import chain
 import webencodings
 
 from corpora_adapters import limits
+from corpora_adapters.advice import option
 from corpora_adapters.errors import fault, quoted
 
 
@@ -16,7 +17,7 @@ def line_batches(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[
         decoder = webencodings.IncrementalDecoder(encoding, errors="strict")
     except LookupError:
         cure = "use a name such as utf-8, windows-1252, shift_jis or utf-16le"
-        raise fault("--encoding", None, f"{quoted(encoding)} is not known; {cure}") from None
+        raise fault(option("encoding"), None, f"{quoted(encoding)} is not known; {cure}") from None
     lines_done = 0
     unfinished: list[str] = []
     unfinished_length = 0
@@ -27,10 +28,10 @@ def line_batches(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[
             text = decoder.decode(chunk, final=not chunk or short_first_line)
         except UnicodeError as error:
             line = lines_done + 1 + getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
-            cure = "save it as UTF-8, or name its encoding, as in --encoding windows-1252"
+            cure = f"save it as UTF-8, or name its encoding, as in {option('encoding', 'windows-1252')}"
             raise fault(name, line, f"this is not valid {decoder.encoding.name} text; {cure}") from None
         if not lines_done and "\0" in text.partition("\n")[0]:
-            raise fault(name, 1, "this is not a text file, or it needs --encoding utf-16le or utf-16be")
+            raise fault(name, 1, f"this is not a text file, or it needs {option('encoding', 'utf-16le')} or utf-16be")
         unfinished.append(text)
         unfinished_length += len(text)
         if unfinished_length > limits.LINE_CHARACTERS:

@@ -31,6 +31,7 @@ class InputFile:
         self.encoding = encoding
         pure = PurePath(name)
         self.base_name, self.stem, self.suffix = pure.name, pure.stem.strip("<>"), pure.suffix.lower()
+        self._open = chunks
         self._unread = chunks()
         self._first_chunk: bytes | None = None
         self._batches = line_batches(self._chunks(), name, encoding)
@@ -41,6 +42,10 @@ class InputFile:
 
     def __exit__(self, *exception: object) -> None:
         self._unread.close()
+
+    def afresh(self) -> "InputFile":
+        """The same file, to look into without using this one up. Not for a pipe."""
+        return InputFile(self.name, self._open, self.encoding, path=self.path)
 
     def is_zip(self) -> bool:
         return self._start().startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -55,11 +60,14 @@ class InputFile:
                     break
         return self._head[:_HEAD_LINES]
 
-    def lines(self) -> Iterator[str]:
-        """Every line, with its line break."""
+    def line_batches(self) -> Iterator[list[str]]:
+        """Every line, with its line break, in the lists in which they arrive."""
         self.head()
         head, self._head = self._head or [], []
-        return chain(head, chain.from_iterable(self._batches))
+        return filter(None, chain([head], self._batches))
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self.line_batches())
 
     def numbered_lines(self) -> Iterator[tuple[int, str]]:
         """Every line's number, and the line without its line break."""
@@ -150,7 +158,7 @@ def disk_file(path: Path, encoding: str) -> InputFile:
 
 
 def folder_files(folder: Path, encoding: str) -> list[InputFile]:
-    """The regular files in and below a folder."""
+    """The regular files in and below a folder, except the one to which standard output is redirected."""
 
     def refuse(error: OSError) -> None:
         raise unreadable(error.filename, error) from error
@@ -164,7 +172,8 @@ def folder_files(folder: Path, encoding: str) -> list[InputFile]:
         visited.add(real)
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         paths += (Path(parent, name) for name in names if not is_hidden(name))
-    return in_natural_order(file for path in paths if not (file := disk_file(path, encoding)).live)
+    files = (disk_file(path, encoding) for path in paths if not (path.exists() and is_stream(sys.stdout, path.stat())))
+    return in_natural_order(file for file in files if not file.live)
 
 
 def is_hidden(name: str) -> bool:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.inputs.files import InputFile
 
@@ -46,4 +47,6 @@ def _invalid(file: InputFile, line: int, error: Exception) -> CorpusError:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
     else:
         cause = "nested too deeply" if isinstance(error, RecursionError) else "a number is too long"
-    return fault(file.name, line, f"this JSON is invalid or cut off ({cause}); mend it, or choose another --format")
+    return fault(
+        file.name, line, f"this JSON is invalid or cut off ({cause}); mend it, or choose another {option('format')}"
+    )

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import fault
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.json_data.values import json_values
@@ -45,7 +46,7 @@ def _without_meta(columns: dict[str, str]) -> dict[str, str]:
 
 def _flattened(item: object, file: InputFile, line: int) -> dict[str, Any]:
     if not isinstance(item, dict):
-        raise fault(file.name, line, "a ConvoKit utterance must be an object; check --format")
+        raise fault(file.name, line, f"a ConvoKit utterance must be an object; check {option('format')}")
     record = {_OLD_NAMES.get(name, str(name)): cell for name, cell in item.items() if name != "meta"}
     meta = item["meta"] if isinstance(item.get("meta"), dict) else {}
     return record | {f"meta.{name}" if name in record else name: cell for name, cell in meta.items()}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import fault, listed
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.native.layouts import main_files
@@ -66,10 +67,10 @@ def _close_up(text: str) -> str:
 
 
 def _slash_units(file: InputFile) -> Iterator[Utterance]:
-    rows = (row for row in strict_rows(file, ",") if row[1])
+    rows = (row for block in strict_rows(file, ",") for row in block if row[1])
     _, names, _ = next(rows, (0, [], []))
     if absent := [name for name in _COLUMNS if name not in names]:
-        raise fault(file.name, 1, f"Switchboard's columns {listed(absent)} are missing; try --format csv")
+        raise fault(file.name, 1, f"Switchboard's columns {listed(absent)} are missing; try {option('format', 'csv')}")
     text_at, tag_at, caller_at, conversation_at = positions = [names.index(name) for name in _COLUMNS]
     last_needed = max(positions)
     for line, cells, _ in rows:

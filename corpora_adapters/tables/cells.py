@@ -2,6 +2,11 @@
 
 import datetime
 import re
+from collections.abc import Callable, Sequence
+from types import NoneType
+from typing import Any, TypeVar
+
+Converted = TypeVar("Converted")
 
 # Apostrophes that are already there are guarded too, so that taking one off is never ambiguous.
 _FORMULA = re.compile(r"'*(?![+-][0-9]+(?:\.[0-9]+)?\Z)(?:[\t\r]|\s*[=+\-@])")
@@ -22,6 +27,21 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ")
     return str(cell)
+
+
+def each_once(convert: Callable[[Any], Converted], cells: Sequence[object]) -> list[Converted]:
+    """The cells converted, a call for each distinct value, unless types mix: `1`, `1.0` and `True` are equal."""
+    kinds = set(map(type, cells)) - {str, NoneType}
+    if kinds and kinds not in ({int}, {float}):
+        return list(map(convert, cells))
+    converted = {cell: convert(cell) for cell in set(cells)}
+    return list(map(converted.__getitem__, cells))
+
+
+def trimmed(names: Sequence[str]) -> Sequence[str | None]:
+    """The names without outer spaces, and None for a blank."""
+    changes = {name: name.strip() or None for name in set(names) if not name or name != name.strip()}
+    return list(map(changes.get, names, names)) if changes else names
 
 
 def guard(cell: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import CorpusError, fault, listed, quoted
 from corpora_adapters.options import Options
 from corpora_adapters.roles import folded
@@ -36,16 +37,15 @@ _NAMES = {
     "end": ("end endtime", ""),
 }
 _USUAL = {name: (field, rank) for field, ranks in _NAMES.items() for rank in (0, 1) for name in ranks[rank].split()}
-_TAGGER_COLUMNS = ("confidence", "source", "line")
-_PREDICTED = '"act" holds a tagger\'s output, not labels; to read it as labels anyway, pass --column act=act'
+_TAGGED_RECORD = ("dialogue", "speaker", "text", "act", "confidence", "source")
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
 class Layout(NamedTuple):
-    """The position of each field's column. The label is the first filled cell of `acts`."""
+    """The position of each field's column. The label is the first filled cell of `acts`, which a record may lack."""
 
     text: int
-    acts: tuple[int, ...]
+    acts: tuple[int | None, ...]
     speaker: int | None
     dialogue: int | None
     start: int | None
@@ -68,9 +68,20 @@ def named_fields(names: Sequence[str], options: Options) -> set[str]:
     return usual | {field for field, name in chosen.items() if name and name_key(name) in keys}
 
 
+def is_tagger_header(names: Sequence[str]) -> bool:
+    """Whether these include the columns that a tagger adds, of which `line` or `rule` may have been deleted."""
+    keys = {name_key(name.removeprefix(RENAMED_PREFIX)) for name in names if len(name) < 1000}
+    return keys >= {"act", "confidence", "source"} and not keys.isdisjoint(("line", "rule"))
+
+
 def column_number(name: str) -> int | None:
     """The position that a `--column` value such as `3` stands for."""
     return int(name) - 1 if re.fullmatch("[1-9][0-9]{0,4}", name.strip()) else None
+
+
+def choosing(field: str, name: object = "NAME") -> str:
+    """The option that chooses a field's column."""
+    return option("columns", {field: str(name)})
 
 
 class Header:
@@ -80,13 +91,14 @@ class Header:
         self._names = names
         self._keys = [name_key(name) for name in names]
         self._file, self._line, self._options = file, line, options
+        self._predictions = self._find_predictions()
         self._chosen = self._remembered() | options.columns
 
     def layout(self, *, is_record: bool = False) -> Layout:
         """Find every field. A record may lack a field that other records have; a table may not."""
         text = self._one("text", required=True)
         if text is None:
-            headless = "" if is_record else ", or --column text=NUMBER if there is no header"
+            headless = "" if is_record else f", or {choosing('text', 'NUMBER')} if there is no header"
             raise self._fault(f"no column has a usual name for text; {self._cure('text')}{headless}")
         speaker, dialogue = (self._one(field, required=not is_record) for field in ("speaker", "dialogue"))
         start, end = (next(iter(self._candidates(field)), None) for field in ("start", "end"))
@@ -95,10 +107,21 @@ class Header:
             raise self._fault(f"no column has a usual name for labels; {self._cure('act')}")
         return Layout(text, acts, speaker, dialogue, start, end)
 
+    def _find_predictions(self) -> list[int]:
+        """The acts that taggers wrote, the latest last. Where only that column was renamed, `act` is from the input."""
+        if not is_tagger_header(self._names):
+            return []
+
+        def versions(name: str) -> list[int]:
+            found = [at for at, key in enumerate(self._keys) if re.fullmatch(f"(?:tagged)*{name}", key)]
+            return [at for at in found if self._names[at].islower()] or found
+
+        return versions("act")[-min(len(versions("confidence")), len(versions("source"))) :]
+
     def _remembered(self) -> dict[str, str]:
         """The remembered choices that fit this header. A tagger's column never does: that must be asked for."""
         barred = {name_key(name) for names in self._options.columns.values() for name in names.split(",")}
-        barred |= {"act" if self._act_is_predicted() else name_key(RENAMED_PREFIX + "act")}
+        barred |= {self._keys[at] for at in self._predictions}
         fitting = {}
         for field, wanted in self._options.remembered_columns.items():
             names = wanted.split(",") if field == "act" and wanted not in self._names else [wanted]
@@ -127,7 +150,7 @@ class Header:
         return True
 
     def _cure(self, field: str) -> str:
-        return f"choose one of {listed(self._names)} with --column {field}=NAME"
+        return f"choose one of {listed(self._names)} with {choosing(field)}"
 
     def _one(self, field: str, *, required: bool) -> int | None:
         if field in self._chosen:
@@ -137,21 +160,22 @@ class Header:
             raise self._fault(self._ambiguity(field, candidates))
         return candidates[0] if candidates else None
 
-    def _acts(self, *, required: bool) -> tuple[int, ...]:
+    def _acts(self, *, required: bool) -> tuple[int | None, ...]:
         if (wanted := self._chosen.get("act")) is not None:
             names = [wanted] if wanted in self._names else wanted.split(",")
-            found = (self._named("act", name, required=required) for name in names)
-            return tuple(position for position in found if position is not None)
+            found = tuple(self._named("act", name, required=required) for name in names)
+            return () if found.count(None) == len(found) else found
         candidates = self._candidates("act")
-        if self._act_is_predicted():
-            candidates = [position for position in candidates if self._keys[position] != "act"]
+        if self._predictions:
+            gold = [at for at in candidates if self._keys[at] == "gold"]
+            candidates = gold if gold or (self._is_tagged_record() and not required) else candidates
+            name = self._names[self._predictions[-1]]
+            cure = f"if you have corrected it, pass {choosing('act', name)}"
+            remark = f"{quoted(name)} holds a tagger's output, which is not read as labels; {cure}"
             # A record without `gold` is merely unlabelled: others in its file may have it.
             if not candidates and required and self._options.need_labels:
-                raise self._fault(_PREDICTED)
-            if not candidates:
-                self._options.note(f"{self._file}: {_PREDICTED}")
-        if gold := [position for position in candidates if self._keys[position] == "gold"]:
-            candidates = gold if {*_TAGGER_COLUMNS} <= {*self._keys} else candidates
+                raise self._fault(remark)
+            self._options.note(f"{self._file}: {remark}")
         if len(candidates) < 2:
             return tuple(candidates)
         if self._options.need_labels:
@@ -159,18 +183,22 @@ class Header:
         self._options.note(f"{self._file}: read without labels, as {self._ambiguity('act', candidates)}")
         return ()
 
-    def _act_is_predicted(self) -> bool:
-        """Whether a tagger wrote `act`. If its own column had to be renamed, `act` is from its input."""
-        keys = set(self._keys)
-        renamed = {name for name in ("act", *_TAGGER_COLUMNS) if name_key(RENAMED_PREFIX + name) in keys}
-        tagged_twice = renamed >= {*_TAGGER_COLUMNS}
-        return keys >= {"act", *_TAGGER_COLUMNS} and ("act" not in renamed or tagged_twice)
+    def _is_tagged_record(self) -> bool:
+        """Whether a tagger's keys come first, as in its JSON Lines, so that all others are the input's own."""
+        return tuple(self._names[: len(_TAGGED_RECORD)]) == _TAGGED_RECORD
 
     def _candidates(self, field: str) -> list[int]:
         taken = {name_key(name) for names in self._chosen.values() for name in names.split(",")}
+        if self._predictions and field in ("dialogue", "speaker", "text"):
+            # A tagger adds these only where the input's own columns do not say the same.
+            added = [RENAMED_PREFIX + field, *([field] if field == "dialogue" or self._is_tagged_record() else [])]
+            for name in added:
+                if name in self._names and name_key(name) not in taken:
+                    return [self._names.index(name)]
         for rank in (0, 1):
-            found = [at for at, key in enumerate(self._keys) if _USUAL.get(key) == (field, rank) and key not in taken]
-            if found:
+            usual = (field, rank)
+            found = [at for at, key in enumerate(self._keys) if _USUAL.get(key) == usual and key not in taken]
+            if found := [at for at in found if at not in self._predictions]:
                 return found
         return []
 
@@ -180,7 +208,7 @@ class Header:
         found = [at for at, own in enumerate(self._names) if own == name]
         found = found or [at for at, key in enumerate(self._keys) if key == name_key(name)]
         if len(found) > 1:
-            numbers = " or ".join(f"--column {field}={at + 1}" for at in found[:5])
+            numbers = " or ".join(choosing(field, at + 1) for at in found[:5])
             raise self._fault(f"several columns are named {quoted(name)}; choose by number, with {numbers}")
         if found:
             return found[0]
@@ -192,7 +220,7 @@ class Header:
 
     def _ambiguity(self, field: str, candidates: list[int]) -> str:
         names = listed(self._names[at] for at in candidates)
-        return f"the {field} could be in any of the columns {names}; choose with --column {field}=NAME"
+        return f"the {field} could be in any of the columns {names}; choose with {choosing(field)}"
 
     def _fault(self, problem: str) -> CorpusError:
         return fault(self._file, self._line, problem)

@@ -1,9 +1,11 @@
 """CSV and TSV. The separator is whichever one makes a header of one of the first lines."""
 
-import csv
+import re
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from importlib.util import find_spec, module_from_spec
+from itertools import chain
+from typing import Any, NamedTuple
 
 from corpora_adapters import limits
 from corpora_adapters.errors import CorpusError, fault
@@ -11,10 +13,23 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import unguard
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.utterance import Batch, in_groups
 
 _DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text
 _NO_DELIMITER = "\x1f"  # for a single column, whose commas belong to the text
+_MAYBE_GUARDED = re.compile(r"'[\s=+\-@]")
+
+
+def _own_csv_module() -> Any:
+    """The limit on a cell's length belongs to the module, so we load our own and leave the host's alone."""
+    spec: Any = find_spec("_csv")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(limits.CELL_CHARACTERS)
+    return module
+
+
+_csv = _own_csv_module()
 
 
 class _Dialect(NamedTuple):
@@ -33,37 +48,59 @@ def fits(lines: list[str], options: Options) -> bool:
     return first.score == 2 and not first.spaced
 
 
-def read(file: InputFile, options: Options) -> Iterator[Utterance]:
+def read(file: InputFile, options: Options) -> Iterator[Batch]:
     dialect = _dialect([line for line in file.head() if line.strip()], options)
-    if dialect.score == 1:
-        return grid.read(loose_rows(file, _NO_DELIMITER), file.name, options)
-    if dialect.delimiter in "\t|":
-        return grid.read(loose_rows(file, dialect.delimiter), file.name, options)
-    return grid.read(strict_rows(file, dialect.delimiter, spaced=dialect.spaced), file.name, options)
+    delimiter = _NO_DELIMITER if dialect.score == 1 else dialect.delimiter
+    if delimiter in ",;":
+        return grid.read(strict_rows(file, delimiter, spaced=dialect.spaced), file.name, options)
+    return grid.read(in_groups(loose_rows(file, delimiter), live=file.live), file.name, options)
 
 
-def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Iterator[grid.Row]:
-    """Rows in which every quote must be in its place."""
-    _allow_long_cells()
-    last_line = ""
-    lines = (last_line := text for text in file.lines())
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            if "\0'" in "\0" + "\0".join(cells):
-                cells = [unguard(cell) for cell in cells]
-            if last_line.startswith(grid.BLANK_UTTERANCE_START):
-                cells = grid.KeptCells(cells)
-            yield line, cells, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise _malformed(file, line, error) from error
+def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Iterator[list[grid.Row]]:
+    """Rows in which every quote must be in its place, in blocks as their lines arrive."""
+    lines: list[str] = []  # those that have arrived, from the block's first on
+    ended = False
+
+    def arrivals() -> Iterator[list[str]]:
+        nonlocal ended
+        for batch in file.line_batches():
+            lines.extend(batch)
+            yield batch
+        ended = True
+
+    reader = _csv.reader(chain.from_iterable(arrivals()), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+    while not ended:
+        block: list[grid.Row] = []
+        first = line = reader.line_num + 1
+        arrived = 0
+        try:
+            for cells in reader:
+                block.append((line, cells, cells))
+                line = reader.line_num + 1
+                arrived = arrived or first + len(lines)
+                if line >= arrived:
+                    break
+        except _csv.Error as error:
+            raise _malformed(file, line, lines[line - first : reader.line_num + 1 - first], ended) from error
+        text = "".join(lines[: line - first])
+        if _MAYBE_GUARDED.search(text) or grid.BLANK_UTTERANCE_START in text:
+            block = [_as_written(row, lines[row[0] - first]) for row in block]
+        del lines[: line - first]
+        yield block
+
+
+def _as_written(row: grid.Row, first_line: str) -> grid.Row:
+    """A row with what writing CSV has added to it undone."""
+    line, cells, _ = row
+    if first_line.startswith(grid.BLANK_UTTERANCE_START):
+        cells = grid.KeptCells(map(unguard, cells))
+    elif "\0'" in "\0" + "\0".join(cells):
+        cells = list(map(unguard, cells))
+    return line, cells, cells
 
 
 def loose_rows(file: InputFile, delimiter: str) -> Iterator[grid.Row]:
     """Rows of a format that is written both with quoting and without. Quotes that make no sense as such are text."""
-    _allow_long_cells()
     lines = file.lines()
     taken: list[str] = []
     put_back: deque[str] = deque()
@@ -82,7 +119,8 @@ def loose_rows(file: InputFile, delimiter: str) -> Iterator[grid.Row]:
             put_back.extendleft(reversed(taken[1:]))
             del taken[1:]
             cells = first.rstrip("\r\n").split(delimiter) if first.strip("\r\n") else []
-        cells = [unguard(cell) for cell in cells]
+        if len(taken) > 1 or "'" in first:
+            cells = list(map(unguard, cells))
         yield line, cells, cells
         line += len(taken)
         taken.clear()
@@ -90,8 +128,8 @@ def loose_rows(file: InputFile, delimiter: str) -> Iterator[grid.Row]:
 
 def _quoted_row(lines: Iterator[str], delimiter: str) -> list[str] | None:
     try:
-        cells = next(csv.reader(lines, delimiter=delimiter, strict=True))
-    except csv.Error:
+        cells: list[str] = next(_csv.reader(lines, delimiter=delimiter, strict=True))
+    except _csv.Error:
         return None
     # Two stray quotes on different lines would swallow the rows between them.
     swallows_rows = any("\n" in cell and cell.count(delimiter) >= max(1, len(cells) - 1) for cell in cells)
@@ -103,7 +141,7 @@ def _dialect(lines: list[str], options: Options) -> _Dialect:
     best = _Dialect(0, max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines)), spaced=False)
     for line in lines:
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            cells = next(_csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if len(cells) == 1 and any(mark in line for mark in _DELIMITERS):
                 continue  # a name's key ignores punctuation, so `,text` would pass for a single column
             score = grid.header_score(cells, options)
@@ -115,15 +153,11 @@ def _dialect(lines: list[str], options: Options) -> _Dialect:
     return best
 
 
-def _allow_long_cells() -> None:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
-
-
-def _malformed(file: InputFile, line: int, error: csv.Error) -> CorpusError:
-    if "limit" in str(error):
-        problem = f"a cell has over {limits.CELL_CHARACTERS:,} characters; split it, or close its quote"
-    elif "end of data" in str(error):
+def _malformed(file: InputFile, line: int, row_lines: list[str], ended: bool) -> CorpusError:
+    if ended:
         problem = "a quote opens here and never closes; close it, or save the file again if it is cut off"
+    elif sum(map(len, row_lines)) > limits.CELL_CHARACTERS:
+        problem = f"a cell has over {limits.CELL_CHARACTERS:,} characters; split it, or close its quote"
     else:
         problem = 'a quote is out of place in this row; put quotes round the whole cell and write "" for each inside'
     return fault(file.name, line, problem)

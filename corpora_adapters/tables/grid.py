@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile
+from operator import itemgetter
 
 from corpora_adapters.clock import seconds
 from corpora_adapters.errors import counted, fault
 from corpora_adapters.options import Options
+from corpora_adapters.tables.cells import trimmed
 from corpora_adapters.tables.columns import Header, column_number, named_fields
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.tables.label_columns import LabelColumns
+from corpora_adapters.utterance import Batch, TableRows
 
 Row = tuple[int, list[str], Sequence[object]]
 """A row's number, its cells as text, and its cells as they were stored."""
@@ -31,29 +34,29 @@ def header_score(cells: Sequence[str], options: Options) -> int:
     return SURE_HEADER if len(fields) > 1 else min(2, sum(1 for cell in cells if cell.strip()))
 
 
-def read(rows: Iterable[Row], file: str, options: Options) -> Iterator[Utterance]:
-    """The utterances of a table whose header may have titles above it."""
-    rows = iter(rows)
+def read(blocks: Iterable[list[Row]], file: str, options: Options) -> Iterator[Batch]:
+    """The utterances of a table whose header may have titles above it, a batch for each block of rows."""
+    blocks = iter(blocks)
     top: list[Row] = []
-    scores: list[int] = []
-    for row in islice((row for row in rows if any(map(str.strip, row[1])) or top), HEADER_SEARCH_ROWS):
-        top.append(row)
-        scores.append(header_score(row[1], options))
-        if scores[-1] == SURE_HEADER:
+    while len(top) < HEADER_SEARCH_ROWS and (block := next(blocks, None)) is not None:
+        top += block if top else dropwhile(lambda row: not any(map(str.strip, row[1])), block)
+        if any(header_score(row[1], options) == SURE_HEADER for row in top[:HEADER_SEARCH_ROWS]):
             break
     if not top:
         return iter(())
+    searched = [row[1] for row in top[:HEADER_SEARCH_ROWS]]
+    scores = [header_score(cells, options) for cells in searched]
     if not any(scores) and column_number(options.column("text") or "") is not None:
         options.note(f"{file}: found no header, so the first row is read as an utterance")
-        numbers = [str(number) for number in range(1, max(len(row[1]) for row in top) + 1)]
-        return _utterances(numbers, None, chain(top, rows), file, options)
+        numbers = [str(number) for number in range(1, max(map(len, searched)) + 1)]
+        return _Table(numbers, None, file, options).batches(chain([top], blocks))
     # Without a likely header, the error should show the names in the first full row.
-    ranks = scores if any(scores) else [sum(map(bool, row[1])) for row in top]
+    ranks = scores if any(scores) else [sum(map(bool, cells)) for cells in searched]
     position = ranks.index(max(ranks))
     line, names, _ = top[position]
-    if titles := sum(any(row[1]) for row in top[:position]):
+    if titles := sum(map(any, searched[:position])):
         options.note(f"{file}: skipped {counted(titles, 'row')} above the header on line {line}")
-    return _utterances(names, line, chain(top[position + 1 :], rows), file, options)
+    return _Table(names, line, file, options).batches(chain([top[position + 1 :]], blocks))
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -69,61 +72,94 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(keys)
 
 
-def _utterances(
-    names: list[str], header_line: int | None, rows: Iterable[Row], file: str, options: Options
-) -> Iterator[Utterance]:
-    text_at, acts_at, speaker_at, dialogue_at, start_at, end_at = Header(names, file, header_line, options).layout()
-    only_act_at = acts_at[0] if len(acts_at) == 1 else None
-    keys, width, text_name = distinct(names), len(names), names[text_at]
-    oddities = _Oddities()
-    first_length = 0
-    dialogue = act = None
-    for line, cells, stored in rows:
-        length = len(cells)
-        if (length != width or not cells[text_at].strip()) and _is_gap(cells, width):
-            oddities.add("skipped {} with nothing in any cell", line)
-            continue
-        first_length = first_length or length
-        if length > width and (length != first_length or "".join(cells[width:]).strip()):
-            cure = "put quotes round a cell that holds the separator"
-            raise fault(file, line, f"this row has {length} cells but the header has {width}; {cure}")
-        if length <= text_at:
-            cure = "complete or remove it, or put quotes round a cell that holds a line break"
-            raise fault(file, line, f"this row ends before its text, with {length} of {width} cells; {cure}")
-        if length < width:
-            oddities.add("took the missing cells of {} to be empty", line)
-            cells, stored = cells + [""] * (width - length), [*stored, *[""] * (width - length)]
-        text = cells[text_at]
-        if text == text_name and width > 1 and [cell.lstrip("\ufeff") for cell in cells] == names:
-            oddities.add("skipped {} repeating the header", line)
-            continue
-        if only_act_at is not None:
-            act = cells[only_act_at]
-        elif acts_at:
-            act = next((cells[at] for at in acts_at if options.is_label(cells[at])), None)
-        if dialogue_at is not None:
-            if name := cells[dialogue_at].strip():
-                dialogue = name
-            elif dialogue is not None:
-                oddities.add("gave {} with no dialogue the one above", line)
-        speaker = None if speaker_at is None else cells[speaker_at].strip() or None
-        utterance = Utterance(text, act, speaker, dialogue, file, line, dict(zip(keys, stored)))  # noqa: B905 (slow)
-        if start_at is not None:
-            utterance.start = seconds(cells[start_at])
-            utterance.end = None if end_at is None else seconds(cells[end_at])
-        yield utterance
-    for wording, (count, first_line) in oddities.items():
-        options.note(f"{file}: {wording.format(counted(count, 'row'))} (first on line {first_line})")
+class _Table:
+    """Reads the rows below a header. A block of regular rows is taken a column at a time, with no loop in Python."""
+
+    def __init__(self, names: list[str], header_line: int | None, file: str, options: Options) -> None:
+        self._names, self._keys, self._file, self._options = names, distinct(names), file, options
+        self._layout = Header(names, file, header_line, options).layout()
+        self._label_columns = LabelColumns(file, options)
+        self._first_length = 0
+        self._dialogue: str | None = None
+        self._oddities: dict[str, tuple[int, int]] = {}
+        """The wording of a note -> how many rows it concerns, and the first of them."""
+
+    def batches(self, blocks: Iterable[list[Row]]) -> Iterator[Batch]:
+        for block in blocks:
+            if rows := block if self._is_regular(block) else list(self._mended(block)):
+                self._first_length = self._first_length or len(self._names)
+                yield self._batch(rows)
+        self._label_columns.finish()
+        for wording, (count, first_line) in self._oddities.items():
+            self._options.note(f"{self._file}: {wording.format(counted(count, 'row'))} (first on line {first_line})")
+
+    def _is_regular(self, block: list[Row]) -> bool:
+        rows = list(map(itemgetter(1), block))
+        if set(map(len, rows)) != {len(self._names)}:
+            return False
+        texts = list(map(itemgetter(self._layout.text), rows))
+        return self._names[self._layout.text] not in texts and all(map(str.strip, texts))
+
+    def _mended(self, block: list[Row]) -> Iterator[Row]:
+        """The rows that are utterances, each as wide as the header."""
+        names, width, text_at = self._names, len(self._names), self._layout.text
+        for line, cells, stored in block:
+            length = len(cells)
+            if (length != width or not cells[text_at].strip()) and _is_gap(cells, width):
+                self._count("skipped {} with nothing in any cell", line)
+                continue
+            self._first_length = self._first_length or length
+            if length > width and (length != self._first_length or "".join(cells[width:]).strip()):
+                cure = "put quotes round a cell that holds the separator"
+                raise fault(self._file, line, f"this row has {length} cells but the header has {width}; {cure}")
+            if length <= text_at:
+                cure = "complete or remove it, or put quotes round a cell that holds a line break"
+                raise fault(self._file, line, f"this row ends before its text, with {length} of {width} cells; {cure}")
+            if length < width:
+                self._count("took the missing cells of {} to be empty", line)
+            if length != width:
+                padding = [""] * (width - length)
+                cells, stored = cells[:width] + padding, [*stored[:width], *padding]
+            if width > 1 and cells[text_at] == names[text_at] and [cell.lstrip("\ufeff") for cell in cells] == names:
+                self._count("skipped {} repeating the header", line)
+            else:
+                yield line, cells, stored
+
+    def _batch(self, rows: list[Row]) -> Batch:
+        layout = self._layout
+        lines, cells, stored = zip(*rows, strict=True)
+        columns = list(zip(*cells, strict=True))
+        batch = Batch.of_texts(columns[layout.text], self._file, lines)
+        batch.columns = TableRows(
+            self._keys, (columns if stored == cells else list(zip(*stored, strict=True))).__getitem__
+        )
+        batch.act = self._label_columns.pick_all([columns[at] for at in layout.acts if at is not None]) or batch.act
+        if layout.speaker is not None:
+            batch.speaker = trimmed(columns[layout.speaker])
+        if layout.dialogue is not None:
+            batch.dialogue = self._dialogues(list(map(str.strip, columns[layout.dialogue])), lines)
+        if layout.start is not None:
+            batch.start = list(map(seconds, columns[layout.start]))
+            batch.end = batch.end if layout.end is None else list(map(seconds, columns[layout.end]))
+        return batch
+
+    def _dialogues(self, names: list[str], lines: Sequence[int]) -> Sequence[str | None]:
+        if all(names):
+            self._dialogue = names[-1]
+            return names
+        filled = []
+        for name, line in zip(names, lines, strict=True):
+            if not name and self._dialogue is not None:
+                self._count("gave {} with no dialogue the one above", line)
+            self._dialogue = name or self._dialogue
+            filled.append(self._dialogue)
+        return filled
+
+    def _count(self, wording: str, line: int) -> None:
+        count, first_line = self._oddities.get(wording, (0, line))
+        self._oddities[wording] = count + 1, first_line
 
 
 def _is_gap(cells: list[str], width: int) -> bool:
     is_empty_utterance = isinstance(cells, KeptCells) or len(cells) == width == 1
     return not is_empty_utterance and not "".join(cells).strip()
-
-
-class _Oddities(dict[str, tuple[int, int]]):
-    """The wording of a note -> how many rows it concerns, and the first of them."""
-
-    def add(self, wording: str, line: int) -> None:
-        count, first_line = self.get(wording, (0, line))
-        self[wording] = count + 1, first_line

@@ -1,4 +1,4 @@
-"""Rows that carry their own keys: dicts, JSON objects and the rows of a frame."""
+"""Rows that carry their own keys: dicts and JSON objects."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +7,8 @@ from corpora_adapters.clock import seconds
 from corpora_adapters.errors import CorpusError, fault, listed, quoted
 from corpora_adapters.options import Options
 from corpora_adapters.tables.cells import cell_text
-from corpora_adapters.tables.columns import Header, Layout
+from corpora_adapters.tables.columns import Header, Layout, choosing
+from corpora_adapters.tables.label_columns import LabelColumns
 from corpora_adapters.utterance import Utterance
 
 _REMEMBERED_LAYOUTS = 1000
@@ -19,6 +20,7 @@ class Records:
     def __init__(self, file: str, options: Options) -> None:
         self._file, self._options = file, options
         self._layouts: dict[tuple[object, ...], Layout] = {}
+        self._label_columns = LabelColumns(file, options)
         self._count = 0
         self._first_names: list[str] = []
         # Each must turn up in some record.
@@ -42,14 +44,17 @@ class Records:
         layout = self._layouts.get(keys) or self._find_layout(keys, line)
         cells = tuple(record.values())
 
-        def text(at: int, field: str) -> str:
-            cell = cells[at]
-            return cell if type(cell) is str else self._scalar(cell, str(keys[at]), field, line)
+        def text(at: int | None, field: str) -> str:
+            cell = "" if at is None else cells[at]
+            return cell if type(cell) is str else scalar(cell, str(keys[at or 0]), field, self._file, line)
 
-        labels = (text(at, "act") for at in layout.acts)
+        if len(layout.acts) > 1:
+            act = self._label_columns.pick(tuple([text(at, "act") for at in layout.acts]))
+        else:
+            act = text(layout.acts[0], "act") if layout.acts else None
         return Utterance(
             text(layout.text, "text"),
-            next(labels, None) if len(layout.acts) < 2 else next(filter(self._options.is_label, labels), None),
+            act,
             None if layout.speaker is None else text(layout.speaker, "speaker").strip() or None,
             dialogue if layout.dialogue is None else text(layout.dialogue, "dialogue").strip() or dialogue,
             self._file,
@@ -61,6 +66,7 @@ class Records:
 
     def finish(self) -> None:
         """Fail, as for a table with the first record's columns, if a field that is needed was in no record."""
+        self._label_columns.finish()
         if self._unseen and self._first_names:
             field = min(self._unseen)
             Header(self._first_names, self._file, None, self._options).layout()
@@ -79,12 +85,14 @@ class Records:
         self._layouts[keys] = layout
         return layout
 
-    def _scalar(self, cell: object, name: str, field: str, line: int | None) -> str:
-        if isinstance(cell, list | tuple) and len(cell) < 2:
-            cell = cell[0] if cell else None
-        if isinstance(cell, Mapping | list | tuple):
-            cure = f"choose another key with --column {field}=NAME" + (
-                "" if field == "text" else f", or none with --column {field}="
-            )
-            raise fault(self._file, line, f"{quoted(name)} holds several values where one {field} is needed; {cure}")
-        return cell_text(cell)
+
+def scalar(cell: object, name: str, field: str, file: str, line: int | None) -> str:
+    """What a cell says, where it may hold a list of one value but not of several."""
+    if isinstance(cell, list | tuple) and len(cell) < 2:
+        cell = cell[0] if cell else None
+    if isinstance(cell, Mapping | list | tuple):
+        cure = f"choose another key with {choosing(field)}" + (
+            "" if field == "text" else f", or none with {choosing(field, '')}"
+        )
+        raise fault(file, line, f"{quoted(name)} holds several values where one {field} is needed; {cure}")
+    return cell_text(cell)

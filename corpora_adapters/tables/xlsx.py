@@ -8,38 +8,54 @@ from itertools import islice
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from corpora_adapters.errors import fault, listed
+from corpora_adapters.inputs.archives import archive_files
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import cell_text
-from corpora_adapters.utterance import Utterance
+from corpora_adapters.utterance import Batch, in_groups
 
 _CURE = "save it again as .xlsx without a password, or as CSV"
 
 
-def sheets(file: InputFile, options: Options) -> Iterator[Iterator[Utterance]]:
-    """The utterances of each sheet. Sheets have dialogue ids of their own."""
-    if not file.is_zip():
-        raise fault(file.name, None, f"this is not an .xlsx workbook; {_CURE}")
-    with _library_errors(file.name):
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content()))
-        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-        filled = {name: rows for name in names if (rows := _rows(workbook, name))}
+def sheets(file: InputFile, options: Options, among_others: bool) -> Iterator[tuple[str | None, Iterator[Batch]]]:
+    """The utterances of each sheet, after the dialogue of its rows that name none."""
+    filled, hidden = _load(file)
     scores = {name: _best_header_score(rows, options) for name, rows in filled.items() if name not in hidden}
     best = max(scores.values(), default=0)
     chosen = [name for name, score in scores.items() if score == best][: None if best else 1]
     if skipped := [name for name in filled if name not in chosen]:
         options.note(f"{file.name}: skipped sheets that are hidden or lack the header: {listed(skipped)}")
     for name in chosen:
-        numbered = ((line, [cell_text(cell) for cell in cells], cells) for line, cells in enumerate(filled[name], 1))
-        yield grid.read(numbered, f"{file.name}[{name}]" if len(chosen) > 1 else file.name, options)
+        rows: Iterator[list[grid.Row]] = in_groups(
+            (line, list(map(cell_text, cells)), cells) for line, cells in enumerate(filled[name], 1)
+        )
+        if len(chosen) == 1:
+            yield file.stem if among_others else None, grid.read(rows, file.name, options)
+        else:
+            yield f"{file.stem}[{name}]" if among_others else name, grid.read(rows, f"{file.name}[{name}]", options)
+
+
+def first_rows(file: InputFile) -> list[list[str]]:
+    return [list(map(cell_text, rows[0])) for rows in _load(file)[0].values()]
+
+
+def _load(file: InputFile) -> tuple[dict[str, list[list[object]]], set[str]]:
+    """The rows of each sheet that has any, and the names of the hidden sheets."""
+    if not file.is_zip():
+        raise fault(file.name, None, f"this is not an .xlsx workbook; {_CURE}")
+    archive_files(file)  # refuses one that expands past the limits
+    with _library_errors(file.name):
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content()))
+        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+        return {name: rows for name in names if (rows := _rows(workbook, name))}, hidden
 
 
 def _rows(workbook: CalamineWorkbook, name: str) -> list[list[object]]:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
     rows: list[list[object]] = [
-        [cell.value if isinstance(cell, CellError) else cell for cell in row]
+        [cell if type(cell) is str else _value(cell) for cell in row]
         for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
     ]
     # A cell merged downwards speaks for every row that it spans.
@@ -50,6 +66,13 @@ def _rows(workbook: CalamineWorkbook, name: str) -> list[list[object]]:
             rows[below][left] = rows[top][left]
     margin = sheet.start[1] if sheet.start else 0
     return [row[margin:] for row in rows] if margin else rows
+
+
+def _value(cell: object) -> object:
+    """An error as its text, and a whole number without the fraction that a workbook gives every number."""
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)
+    return cell.value if isinstance(cell, CellError) else cell
 
 
 def _best_header_score(rows: list[list[object]], options: Options) -> int:
@@ -64,7 +87,5 @@ def _library_errors(name: str) -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a Rust panic is not an Exception
-        if "limit" in str(error):
-            cure = "delete stray cells far from the table, or save it as CSV"
-            raise fault(name, None, f"a sheet is too large ({error}); {cure}") from error
-        raise fault(name, None, f"this workbook is damaged ({error}); {_CURE}") from error
+        cure = f"delete any stray cells far from the table, or {_CURE}"
+        raise fault(name, None, f"this workbook is damaged or too large ({error}); {cure}") from error

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import fault, listed
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
@@ -21,6 +22,6 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
             continue
         labels = list(dict.fromkeys(filter(options.is_label, _LABEL.findall(text))))
         if len(labels) > 1:
-            problem = f"an utterance takes one label, not {listed(labels)}; set the others aside with --missing LABEL"
-            raise fault(file.name, line, problem)
+            cure = f"set the others aside with {option('missing', ['LABEL'])}"
+            raise fault(file.name, line, f"an utterance takes one label, not {listed(labels)}; {cure}")
         yield Utterance(_LABEL.sub("", text).strip(), labels[0] if labels else None, None, None, file.name, line)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from corpora_adapters.errors import fault, quoted
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
-from corpora_adapters.tables.columns import column_number
+from corpora_adapters.tables.columns import choosing, column_number
 from corpora_adapters.tables.delimited import loose_rows
+from corpora_adapters.tables.label_columns import LabelColumns
 from corpora_adapters.utterance import Utterance
 
 _FIRST_LABEL = 2
@@ -19,6 +20,7 @@ def fits(lines: list[str]) -> bool:
 
 def read(file: InputFile, options: Options) -> Iterator[Utterance]:
     head = [line for line in file.head() if line.strip()]
+    label_columns = LabelColumns(file.name, options)
     width = 0
     acts_at: list[int] = []
     for line, fields, _ in loose_rows(file, "|"):
@@ -33,8 +35,9 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
         if len(fields) != width:
             cure = "each needs speaker|text and the same number of labels, with no | in the text"
             raise fault(file.name, line, f"expected {width} fields on this line but found {len(fields)}; {cure}")
-        act = next((fields[at].strip() for at in acts_at if options.is_label(fields[at])), None)
+        act = label_columns.pick(tuple(fields[at].strip() for at in acts_at))
         yield Utterance(fields[1].strip(), act, fields[0].strip() or None, file.stem, file.name, line)
+    label_columns.finish()
 
 
 def _label_positions(width: int, name: str, options: Options) -> list[int]:
@@ -44,9 +47,11 @@ def _label_positions(width: int, name: str, options: Options) -> list[int]:
     fitting = all(position in available for position in positions)
     if wanted is None or not (fitting or "act" in options.columns):
         if len(available) > 1:
-            options.note(f"of the labels in fields 3 to {width}, the first is read; choose with --column act=NUMBER")
+            options.note(
+                f"of the labels in fields 3 to {width}, the first is read; choose with {choosing('act', 'NUMBER')}"
+            )
         return list(available[:1])
     if not fitting:
-        where = f"fields 3 to {width}; choose by number, as in --column act=3" if available else "no field"
-        raise fault(name, None, f"--column act={wanted} does not fit: the labels are in {where}")
+        where = f"fields 3 to {width}; choose by number, as in {choosing('act', 3)}" if available else "no field"
+        raise fault(name, None, f"{choosing('act', wanted)} does not fit: the labels are in {where}")
     return positions

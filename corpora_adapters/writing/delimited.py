@@ -1,29 +1,39 @@
 """CSV in UTF-8, in which no cell is a formula."""
 
 import csv
-from collections.abc import Iterable
+import io
+import re
+from collections.abc import Iterable, Sequence
 from typing import IO
 
 from corpora_adapters.errors import printable
-from corpora_adapters.tables.cells import cell_text, guard
+from corpora_adapters.tables.cells import cell_text, each_once, guard
+from corpora_adapters.tables.grid import BLANK_UTTERANCE_START
+from corpora_adapters.writing.table import Column
+
+_MAYBE_FORMULA = re.compile(r"\0['\s=+\-@]")
 
 
-class _Utf8Sink:
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-
-    def write(self, line: str) -> None:
-        self._stream.write(line.encode(errors="backslashreplace"))
-
-
-def write_csv(table: Iterable[list[object]], stream: IO[bytes], *, flush: bool) -> None:
-    writer = csv.writer(_Utf8Sink(stream))
+def write_csv(table: Iterable[list[Column]], stream: IO[bytes], *, flush: bool) -> None:
     on_terminal = stream.isatty()
-    for row in table:
-        cells = [cell if type(cell) is str else cell_text(cell) for cell in row]
-        cells = [cell if cell[:1].isalnum() else guard(cell) for cell in cells]
-        if len(cells) > 2 and not cells[0] and not "".join(cells).strip():
-            stream.write(b'""')  # see grid.BLANK_UTTERANCE_START
-        writer.writerow(map(printable, cells) if on_terminal else cells)
+    for block in table:
+        columns = [_texts(cells) for cells in block]
+        if on_terminal:
+            columns = [list(map(printable, cells)) for cells in columns]
+        text = io.StringIO()
+        writer = csv.writer(text)
+        if len(columns) > 2 and "" in columns[0]:
+            for row in zip(*columns, strict=True):
+                if not row[0] and not "".join(row).strip():
+                    text.write(BLANK_UTTERANCE_START.rstrip(","))
+                writer.writerow(row)
+        else:
+            writer.writerows(zip(*columns, strict=True))
+        stream.write(text.getvalue().encode(errors="backslashreplace"))
         if flush:
             stream.flush()
+
+
+def _texts(cells: Column) -> Sequence[str]:
+    texts: Sequence[str] = cells if set(map(type, cells)) == {str} else each_once(cell_text, cells)  # type: ignore[assignment]
+    return list(map(guard, texts)) if _MAYBE_FORMULA.search("\0" + "\0".join(texts)) else texts

@@ -4,12 +4,13 @@ import datetime
 import math
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any
 
 import xlsxwriter
 
+from corpora_adapters.advice import option
 from corpora_adapters.errors import fault
 from corpora_adapters.tables.cells import cell_text
 
@@ -23,7 +24,7 @@ _TIME_FORMATS = {
 }
 
 
-def write_xlsx(table: Iterable[list[object]], stream: IO[bytes]) -> None:
+def write_xlsx(table: Iterable[Sequence[object]], stream: IO[bytes]) -> None:
     # In a folder of its own, so that an error leaves no scratch files and no half-written output.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.xlsx")
@@ -35,7 +36,7 @@ def write_xlsx(table: Iterable[list[object]], stream: IO[bytes]) -> None:
             for row, cells in enumerate(table):
                 if row >= _MOST_ROWS or len(cells) > _MOST_COLUMNS:
                     problem = f"a sheet holds at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns"
-                    raise fault("xlsx output", None, f"{problem}; use --to csv")
+                    raise fault("xlsx output", None, f"{problem}; use {option('to', 'csv')}")
                 for column, cell in enumerate(cells):
                     _write_cell(sheet, row, column, cell, formats)
         with path.open("rb") as finished:
@@ -50,9 +51,10 @@ def _write_cell(sheet: Any, row: int, column: int, cell: object, formats: dict[A
     elif type(cell) in formats:
         sheet.write_datetime(row, column, cell, formats[type(cell)])
     elif text := cell_text(cell).encode(errors="backslashreplace").decode():
-        if len(text) > _MOST_CHARACTERS:
-            problem = f"row {row + 1:,} has {len(text):,} characters in a cell, and Excel holds {_MOST_CHARACTERS:,}"
-            raise fault("xlsx output", None, f"{problem}; use --to csv")
+        if (length := len(text.encode("utf-16le")) // 2) > _MOST_CHARACTERS:
+            problem = f"row {row + 1:,} has {length:,} characters in a cell, and Excel holds {_MOST_CHARACTERS:,}"
+            emoji = " (an emoji counts as two)" if length > len(text) else ""
+            raise fault("xlsx output", None, f"{problem}{emoji}; use {option('to', 'csv')}")
         if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this in as raw XML
             sheet.write_rich_string(row, column, text[0], text[1], text[2:])
         else:

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from corpora_adapters import CorpusError, read
@@ -80,6 +82,9 @@ def test_times(save, rows):
 def test_a_very_long_utterance(save, rows):
     text = "word " * 200_000
     assert rows(save("a.csv", f"text,act\n{text},x\n"), fields="text") == [text]
+    assert csv.field_size_limit() < len(text)
+    with pytest.raises(CorpusError, match=":3: a cell has over"):
+        rows(save("a.csv", f"text,act\nhi,x\n{text * 17},x\n"))
 
 
 def test_a_named_encoding(save, rows):

@@ -1,3 +1,4 @@
+from contextvars import Context
 from types import SimpleNamespace
 
 import pytest
@@ -172,3 +173,43 @@ def test_objects_keep_their_roles_unless_they_are_mapped_again(rows):
     assert first[1].role == "user"
     assert rows([SimpleNamespace(text="hi", act=1, speaker="A", dialogue=0)]) == [("0", "A", "hi", "1")]
     assert rows([]) == []
+
+
+def two_columns(*pairs):
+    return [{"text": "hi", "A": a, "B": b} for a, b in pairs]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "filler"),
+    [
+        ([("ask", ""), ("N/A", "reply")], "n/a"),
+        ([("ask", ""), ("x", "reply"), ("x", "reply")], "x"),
+        ([("ask", "0")] * 50 + [("0", "reply")] * 2, "0"),
+        ([("ask", "no"), ("tell", "no")] * 50 + [("pupil", "reply"), ("pupil", "agree")], "pupil"),
+        ([("x", "reply"), ("x", "agree")] * 20 + [("ask", "reply"), ("", "agree")], "x"),
+    ],
+)
+def test_a_filler_does_not_become_an_act(rows, pairs, filler):
+    with pytest.raises(CorpusError, match=f"--missing {filler} "):
+        rows(two_columns(*pairs), columns={"act": "A,B"})
+    assert filler not in rows(two_columns(*pairs), columns={"act": "A,B"}, missing=filler, fields="act")
+    assert filler in rows(two_columns(*pairs), columns={"act": "A,B"}, labels={filler: filler}, fields="act")
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("", "tell")] * 50 + [("ask", "tell"), ("ask", "greet")],  # corrections
+        [("tell", "tell")] * 95 + [("ask", "ask")] * 3 + [("tell", "ask")] * 2,  # a second coder
+        [("ask", "-"), ("tell", "-")] * 5,
+        [("why", "ask"), ("why", "ask"), ("", "tell")],  # finer labels for some
+    ],
+)
+def test_rows_that_fill_both_columns_are_counted(rows, notes, pairs):
+    assert rows(two_columns(*pairs), columns={"act": "A,B"}, fields="act") == [a or b for a, b in pairs]
+    assert f"in {sum(bool(a) for a, _ in pairs)} rows several label columns" in notes[0]
+
+
+def test_advice_in_python_names_arguments():
+    with pytest.raises(CorpusError, match=r'columns=\{"text": "NAME"\}'):
+        Context().run(list, read([{"words": "hi"}]))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from corpora_adapters import CorpusError, limits, read
+from corpora_adapters import OUTPUT_FORMATS, CorpusError, limits, read, write
 
 FILES = {
     "d/10.txt": "A: ten\n",
@@ -130,3 +130,61 @@ def test_a_corpus_knows_which_files_it_reads(save, tmp_path, monkeypatch):
     with outside.open() as stdin:
         monkeypatch.setattr(sys, "stdin", stdin)
         assert [read("-", link).reads(path) for path in paths] == [True, True, False, True, False]
+
+
+def test_each_of_several_files_is_a_dialogue(save, rows, tmp_path):
+    one, two = save("d/one.csv", "text\nhi\n"), save("d/two.jsonl", '{"text": "ho"}')
+    assert rows(tmp_path / "d", fields="dialogue") == rows(one, two, fields="dialogue") == ["one", "two"]
+    assert rows(one, fields="dialogue") == [None]
+
+
+@pytest.mark.parametrize("to", OUTPUT_FORMATS)
+def test_a_taggers_output_beside_its_sources_is_not_read_back(save, rows, notes, tmp_path, to):
+    source = save("d/one.csv", "text\nhi\n")
+    result = {
+        "dialogue": "one",
+        "speaker": None,
+        "text": "hi",
+        "act": "a",
+        "confidence": 1,
+        "source": "rule",
+        "line": 1,
+    }
+    with (output := tmp_path / f"d/out.{to}").open("wb") as stream:
+        write([(next(iter(read(source))), result)], to, stream, keep_columns=True)
+    assert (rows(tmp_path / "d", fields="file"), read(tmp_path / "d").reads(output)) == ([str(source)], False)
+    assert f'"out.{to}"' in notes[0]
+    source.unlink()
+    assert (rows(tmp_path / "d", fields="file"), read(tmp_path / "d").reads(output)) == ([str(output)], True)
+
+
+def test_redirected_output_is_not_read_back(save, rows, tmp_path, monkeypatch):
+    save("one.csv", "text\nhi\n")
+    with save("two.csv", "text\nho\n").open("a") as stdout:
+        monkeypatch.setattr(sys, "stdout", stdout)
+        assert rows(tmp_path, fields="text") == ["hi"]
+
+
+def test_batches_hold_the_same_utterances(save):
+    records = [
+        {"speaker": f" {n % 3 or ''}", "text": f"a\n{n}", "act": "aA"[n % 2], "dialogue": n // 7} for n in range(9000)
+    ]
+    frames = [pytest.importorskip(library).DataFrame(records) for library in ("pandas", "polars")]
+    path = save("a.csv", frames[0].to_csv(index=False))
+    options = {"roles": {"1": "bot"}, "given": "bot"}
+    expected = [(u.text, u.act, u.speaker, u.role, u.given, u.dialogue) for u in read(records, **options)]
+    for source in (records, path, *frames):
+        batches = list(read(source, **options).batches())
+        found = [
+            row for b in batches for row in zip(b.text, b.act, b.speaker, b.role, b.given, b.dialogue, strict=True)
+        ]
+        assert (found, len(batches) < 20) == (expected, True)
+    assert [u.line for u in read(path)] == list(range(2, 18_002, 2))
+
+
+def test_batches_do_not_run_ahead_of_an_iterator():
+    def records():
+        yield {"text": "hi"}
+        pytest.fail("asked for too much")
+
+    assert list(next(read(records()).batches()).text) == ["hi"]

@@ -113,6 +113,45 @@ def test_xlsx_keeps_the_types_of_cells():
     assert [cell.value for cell in sheet[2]][:5] == ["hi", 3, own["day"], True, str(10**18)]
 
 
-def test_xlsx_refuses_what_excel_would_cut():
+@pytest.mark.parametrize("text", ["a" * 32_768, "😀" * 16_384], ids=["letters", "emoji"])
+def test_xlsx_refuses_what_excel_would_cut(text):
     with pytest.raises(CorpusError, match=r"row 2 .*--to csv"):
-        written(converted([Utterance("a" * 40_000)]), "xlsx")
+        written(converted([Utterance(text)]), "xlsx")
+
+
+def test_jsonl_keeps_the_inputs_own_keys(save, rows):
+    source = [
+        {"id": 7, "Utterance": "hi", "Who": "A", "act": "greet", "line": 3, "tag": {"a": [1.5]}},
+        {"Utterance": "ho", "act": "n/a", "tag": "other", "score": float("nan")},
+    ]
+    content = written(tagged(read(source, columns={"act": "act"}, missing="n/a")), "jsonl", keep_columns=True)
+    first, second = map(json.loads, content.splitlines())
+    fields = {"dialogue": None, "speaker": "A", "text": "hi", **RESULT, "gold": "greet"}
+    assert first == fields | {"id": 7, "Utterance": "hi", "Who": "A", "input_line": 3, "tag": {"a": [1.5]}}
+    assert ("id" in second, "gold" in second, second["input_act"], second["score"]) == (False, False, "n/a", None)
+    assert rows(save("a.jsonl", content)) == [(None, "A", "hi", "greet"), (None, None, "ho", None)]
+
+
+@pytest.mark.parametrize("to", ["csv", "xlsx", "jsonl"])
+def test_the_dialogues_of_several_files_come_back(save, rows, to):
+    files = [save("one.csv", "text\nhi\n"), *(save(f"{name}.csv", "dialogue,text\n1,ho\n") for name in "ab")]
+    for sources in (files, files[:1] * 2):
+        path = save(f"out.{to}", written(tagged(read(*sources)), to, keep_columns=True))
+        assert rows(path, fields="dialogue") == rows(*sources, fields="dialogue")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "label", "predictions"),
+    [
+        ("act,confidence,source,line", "guess,1,rule,3", None, "act"),
+        ("act,confidence,source,line,rule", "guess,1,rule,3,any", None, "act"),
+        ("act,confidence,source,rule", "guess,1,rule,any", None, "act"),
+        ("act,confidence,source,line,rule,label", "guess,1,rule,3,any,truth", "truth", "act"),
+        ("act,tagged_act,confidence,source,line,rule", "truth,guess,1,rule,3,any", "truth", "tagged_act"),
+    ],
+)
+def test_a_tagged_sheet_says_how_to_read_corrections(save, rows, notes, header, cells, label, predictions):
+    path = save("a.csv", f"dialogue,speaker,text,{header}\n1,A,hi,{cells}\n")
+    assert rows(path, fields="act") == [label]
+    assert notes[0].endswith(f"if you have corrected it, pass --column act={predictions}")
+    assert rows(path, columns={"act": predictions}, fields="act") == ["guess"]
