@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint installs properties mutate fuzz papers accuracy speed grammars
+.PHONY: demo test lint installs lowest corpora properties mutate fuzz papers accuracy speed grammars
 
 demo: .venv/package.done
 	@mkdir -p build
@@ -24,6 +24,10 @@ lint: .venv/dev.done
 installs: .venv/dev.done
 	$(BIN)/python -m pytest -n auto tests/packaging/installs.py
 
+# The tests again, with the lowest versions that pyproject.toml allows.
+lowest: .venv/dev.done
+	$(BIN)/python -m tests.packaging.lowest
+
 # Slow checks, not part of CI.
 properties: .venv/dev.done
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -n auto tests/properties
@@ -33,6 +37,9 @@ mutate: .venv/dev.done .venv/mutate.done
 
 fuzz: .venv/dev.done .venv/fuzz.done
 	$(BIN)/python -m tests.fuzzing $(ARGS)
+
+corpora: .venv/package.done
+	$(BIN)/python -m tests.benchmarks.corpora
 
 # These read the real corpora, from $CUEGRAMMAR_CORPORA or else build/corpora.
 papers accuracy speed grammars: .venv/dev.done .venv/bench.done
