@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from corpora_adapters import Corpus, Utterance
+from corpora_adapters import Corpus
 from corpora_adapters.advice import option
-from cuegrammar.evaluation.fitting import CorpusSource, as_corpus, standing_alone
+from cuegrammar.evaluation.fitting import CorpusSource, as_corpus
 from cuegrammar.evaluation.remembered import options_as_meta, remembered_options
 from cuegrammar.rules import Rules
 from cuegrammar.runtime.errors import CuegrammarError
@@ -16,7 +16,6 @@ from cuegrammar.syntax.files import PathName
 
 if TYPE_CHECKING:
     from cuegrammar.learning.crossval import CrossValidation
-    from cuegrammar.learning.settings import Settings
 
 
 def learn(
@@ -63,9 +62,10 @@ def learn(
         replacing: Earlier rules. What their user wrote is carried over, and the reading options they remember apply.
     """
     from cuegrammar.learning.learn import learn_file
+    from cuegrammar.learning.settings import Settings
     from cuegrammar.report.surface import check_plot_name, plot_surface
 
-    settings = _settings(
+    settings = Settings(
         strategy=strategy,
         preset=preset,
         max_rules=max_rules,
@@ -78,6 +78,7 @@ def learn(
         punctuation=punctuation,
         bare_weight=bare_weight,
         speakers=speakers,
+        context=False if independent else None,
         seed=seed,
     )
     if plot is not None:
@@ -90,18 +91,12 @@ def learn(
         advice = " ".join(option(name, value) for name, value in remembered.items())
         training.note(f"the earlier rules remember {advice}; to forget one, delete its meta line")
     held_out = None if dev is None else as_corpus(dev, need_labels=True, remembered=training.reading)
-    learned = learn_file(
-        _rows(training, independent),
-        settings,
-        held_out and _rows(held_out, independent),
-        {**(meta or {}), **options_as_meta(training.reading)},
-    )
+    learned = learn_file(training, settings, held_out, {**(meta or {}), **options_as_meta(training.reading)})
     rules = Rules(learned.text)
     rules.training = learned
-    if plot is not None and learned.outcome.surface is not None:
-        plot_surface(learned.outcome.surface, plot)
-    for warning in learned.warnings:
-        warnings.warn(warning, stacklevel=2)
+    if plot is not None and learned.surface is not None:
+        plot_surface(learned.surface, plot)
+    _tell(training, learned.notes, learned.warnings)
     return rules
 
 
@@ -122,10 +117,13 @@ def crossval(
         on_fold: Called with the number of folds done, after each.
     """
     from cuegrammar.learning.crossval import CrossValidation, Validation
+    from cuegrammar.learning.settings import Settings
 
-    rows = _rows(as_corpus(corpus, need_labels=True), independent)
-    held_out = None if dev is None else _rows(as_corpus(dev, need_labels=True), independent)
-    validation = Validation.plan(rows, _settings(**settings), folds, test_size, held_out)
+    rows = as_corpus(corpus, need_labels=True)
+    held_out = None if dev is None else as_corpus(dev, need_labels=True)
+    chosen = Settings(context=False if independent else None, **settings)
+    validation = Validation.plan(rows, chosen, folds, test_size, held_out)
+    _tell(rows, validation.prepared.notes, validation.prepared.warnings)
     done = []
     for fold in validation.run():
         done.append(fold)
@@ -134,11 +132,8 @@ def crossval(
     return CrossValidation(tuple(done), sum(validation.act_counts), len(validation.act_counts))
 
 
-def _settings(ignore: Iterable[str] = (), **settings: Any) -> Settings:
-    from cuegrammar.learning.settings import Settings
-
-    return Settings(ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore), **settings)
-
-
-def _rows(corpus: Corpus, independent: bool) -> Iterable[Utterance]:
-    return standing_alone(corpus) if independent else corpus
+def _tell(corpus: Corpus, notes: Iterable[str], doubts: Iterable[str]) -> None:
+    for note in notes:
+        corpus.note(note)
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=3)

@@ -8,11 +8,11 @@ import attrs
 import numpy as np
 
 from cuegrammar.evaluation.scores import Scores, score
-from cuegrammar.learning.learn import encode_for, uses_roles
 from cuegrammar.learning.matrix import splits
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.learning.matrix.measuring import engine_rows
+from cuegrammar.learning.preparation import Prepared, prepare
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import Settings
@@ -60,7 +60,7 @@ class CrossValidation:
 class Validation:
     """Without `test_size` the folds divide the corpus; with it, each is drawn anew, as in Webb's protocol."""
 
-    data: Dataset
+    prepared: Prepared
     settings: Settings
     tests: list[Mask]
 
@@ -73,7 +73,8 @@ class Validation:
         test_size: int | None = None,
         dev: Iterable[Utterance] | None = None,
     ) -> "Validation":
-        data = encode_for(corpus, settings, dev)
+        prepared = prepare(corpus, settings, dev)
+        data = prepared.data
         rows, random = ~data.is_dev, np.random.default_rng(settings.seed)
         size = int((rows & data.scored).sum())
         if test_size is None and not 2 <= folds <= size:
@@ -81,10 +82,14 @@ class Validation:
                 f"{size:,} labelled utterances cannot be divided into {folds:,} folds; 2 is the fewest"
             )
         if test_size is None:
-            return cls(data, settings, splits.folds(data, rows, folds, random))
+            return cls(prepared, settings, splits.folds(data, rows, folds, random))
         if test_size >= size:
             raise CuegrammarError(f"a test size of {test_size:,} leaves none of the {size:,} utterances to learn from")
-        return cls(data, settings, [splits.sample(data, rows, test_size, random) for _ in range(folds)])
+        return cls(prepared, settings, [splits.sample(data, rows, test_size, random) for _ in range(folds)])
+
+    @property
+    def data(self) -> Dataset:
+        return self.prepared.data
 
     @property
     def act_counts(self) -> list[int]:
@@ -93,7 +98,7 @@ class Validation:
 
     def run(self) -> Iterator[Fold]:
         data, settings, rows = self.data, self.settings, ~self.data.is_dev
-        use_roles = uses_roles(data, rows, settings)
+        use_roles = self.prepared.use_roles
         preset = PresetLearner(data, settings, use_roles) if settings.method else None
         for test in self.tests:
             if preset:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from cuegrammar.learning.learn import uses_roles
-from cuegrammar.learning.matrix.dataset import encode
+from cuegrammar.learning.preparation import prepare
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.on_top import Novelty, SearchOnTop
 from cuegrammar.learning.settings import Settings
@@ -37,9 +36,8 @@ def extend(
     settings = Settings.from_meta(ruleset.meta, ruleset.strategy)
     if most is not None:
         settings = Settings(strategy=settings.strategy, punctuation=settings.punctuation, speakers=settings.speakers)
-    data = encode(corpus, aliases=ruleset.aliases, known_acts=ruleset.acts)
+    data, use_roles, *_ = prepare(corpus, attrs.evolve(settings, aliases=ruleset.aliases), file=ruleset)
     movable = [rule for rule in ruleset.rules if refit and rule.learned]
-    use_roles = uses_roles(data, ~data.is_dev, settings)
     if settings.method:
         everything = PresetLearner(data, settings, use_roles).fit(~data.is_dev).rules
         kept = {rule.identity: rule for rule in everything}

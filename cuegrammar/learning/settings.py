@@ -1,14 +1,18 @@
 """What a user can ask of a learner, and how a rule file records it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
+from corpora_adapters.advice import option
 from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.model.ruleset import STRATEGIES
 from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.syntax.diagnostics import RuleFileError
+from cuegrammar.syntax.fields import spelling_value
+from cuegrammar.syntax.printer import string_field
 
 _YES_NO = {"yes": True, "no": False}
 _META_READERS: dict[str, Any] = {
@@ -28,6 +32,16 @@ _META_READERS: dict[str, Any] = {
 RECORDED_KEYS = frozenset({*_META_READERS, "corpus", "fingerprint", "rule-price", "after"})
 
 
+def _spellings(typed: Iterable[str]) -> tuple[str, ...]:
+    """As an `ignore` line would hold them."""
+    try:
+        folded = [spelling_value(string_field(each)) for each in ([typed] if isinstance(typed, str) else typed)]
+    except RuleFileError as error:
+        fault = error.diagnostics[0]
+        raise CuegrammarError(f"{option('ignore')} {fault.message}; {fault.hint}") from None
+    return tuple(dict.fromkeys(folded))
+
+
 @attrs.frozen(kw_only=True)
 class Settings:
     """None leaves a choice to the learner."""
@@ -41,35 +55,39 @@ class Settings:
     punctuation: bool = True
     bare_weight: float | None = None
     speakers: bool | None = None
-    context: bool | None = None  # whether the rows stand in the order of their conversations
+    context: bool | None = None  # whether the rows are conversations, in order
     balance: bool = False  # choose for macro-F, so that rare acts count as much as common ones
     keep_private: bool = False  # learn names, numbers, addresses and what few dialogues say, like any other words
-    ignore: tuple[str, ...] = ()  # these two as a rule file's model holds them; its header records them
+    ignore: tuple[str, ...] = attrs.field(default=(), converter=_spellings)  # the header records this and the next
     aliases: tuple[tuple[str, ...], ...] = ()
     seed: int = 0
 
     def __attrs_post_init__(self) -> None:
         checked_strategy(self.strategy or STRATEGIES[0])
+        if fault := self._fault():
+            raise CuegrammarError(fault)
+
+    def _fault(self) -> str | None:
+        no_preset = f"leave out {option('preset')} and {option('tune')}"
         faults = {
             f"there is no preset {self.preset!r}; choose from {', '.join(PRESETS)}": self.preset
             not in (None, *PRESETS),
-            "max-rules must be at least 1": self.max_rules is not None and self.max_rules < 1,
-            "min-count must be at least 1": self.min_count is not None and self.min_count < 1,
-            "min-predictivity must be from 0 to 1": not 0 <= (self.min_predictivity or 0) <= 1,
-            "bare-weight must be above 0, and 1 at most": self.bare_weight is not None
+            f"{option('max_rules')} must be at least 1": self.max_rules is not None and self.max_rules < 1,
+            f"{option('min_count')} must be at least 1": self.min_count is not None and self.min_count < 1,
+            f"{option('min_predictivity')} must be from 0 to 1": not 0 <= (self.min_predictivity or 0) <= 1,
+            f"{option('bare_weight')} must be above 0, and 1 at most": self.bare_weight is not None
             and not 0 < self.bare_weight <= 1,
             "the seed cannot be negative": self.seed < 0,
-            "a preset learns no weights; for vote, leave out preset and tune": self.method and self.strategy == "vote",
-            "a preset keeps every cue that passes its thresholds; for max-rules, leave out preset and tune": (
+            f"a preset learns no weights; for vote, {no_preset}": self.method and self.strategy == "vote",
+            f"a preset keeps every cue that passes its thresholds; for {option('max_rules')}, {no_preset}": (
                 self.method and self.max_rules
             ),
-            "a preset keeps to its paper; for balance, leave out preset and tune": self.method and self.balance,
-            "tune chooses min-count and min-predictivity; give either it or them": (
+            f"a preset keeps to its paper; for {option('balance')}, {no_preset}": self.method and self.balance,
+            f"{option('tune')} chooses {option('min_count')} and {option('min_predictivity')}; give either it or them": (
                 self.tune and (self.min_count, self.min_predictivity) != (None, None)
             ),
         }
-        if message := next((message for message, found in faults.items() if found), None):
-            raise CuegrammarError(message)
+        return next((message for message, found in faults.items() if found), None)
 
     @property
     def method(self) -> str | None:

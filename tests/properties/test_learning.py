@@ -41,8 +41,8 @@ def matches_by_reference(ruleset, rows, alone):
 def test_counts_are_true_and_the_file_is_the_model(method, rows, order):
     learned = learn_file(rows, Settings(**method))
     ruleset = cuegrammar.loads(learned.text).ruleset
-    assert set(ruleset.rules) == set(learned.outcome.ruleset.rules)
-    assert attrs.evolve(ruleset, rules=()) == attrs.evolve(learned.outcome.ruleset, rules=())
+    assert set(ruleset.rules) == set(learned.ruleset.rules)
+    assert attrs.evolve(ruleset, rules=()) == attrs.evolve(learned.ruleset, rules=())
 
     matches = matches_by_reference(ruleset, rows, alone=rows[0].dialogue is None)
     for rule in ruleset.rules:

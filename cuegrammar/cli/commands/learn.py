@@ -1,13 +1,12 @@
 from __future__ import annotations
 
 import warnings
-from collections import Counter
 from pathlib import Path
 
 import click
 
 import cuegrammar
-from cuegrammar.cli.console import percent, progress, say, show_table, warn
+from cuegrammar.cli.console import counted, percent, progress, say, show_table, warn
 from cuegrammar.cli.options import (
     Arguments,
     corpora_argument,
@@ -64,25 +63,28 @@ def command(
 
 
 def _summarise(learned: cuegrammar.Learned, output: str, on_dev: bool) -> None:
-    ruleset, held_out = learned.outcome.ruleset, learned.outcome.held_out
-    rules = Counter(rule.act for rule in ruleset.rules)
-    total = sum(learned.act_counts.values())
+    rules, total = learned.rule_counts, sum(learned.act_counts.values())
     rows = [[act, f"{count:,}", percent(count / total), f"{rules[act]:,}"] for act, count in learned.act_counts.items()]
     show_table(["act", ">utterances", ">share", ">rules"], rows[:_MOST_ACTS_SHOWN], as_remark=True)
     if len(rows) > _MOST_ACTS_SHOWN:
         say(f"and {len(rows) - _MOST_ACTS_SHOWN:,} rarer acts")
-    say(f"\nwrote {output}: {len(ruleset.rules):,} rules for {len(rows):,} acts, from {total:,} utterances")
-    if learned.outcome.surface is not None:
-        say(f"tuning chose count {ruleset.meta['min-count']} and predictivity {ruleset.meta['min-predictivity']}")
-    if held_out:
-        where = "dev" if on_dev else "held-out"
-        say(
-            f"{where} accuracy {percent(held_out.accuracy)} on {held_out.utterances:,} utterances "
-            f"(majority baseline {percent(held_out.majority)})"
-        )
-        if held_out.without_punctuation is not None:
-            say(f"the same typed without punctuation: {percent(held_out.without_punctuation)}")
-            if held_out.without_punctuation < held_out.majority < held_out.accuracy:
-                warn(
-                    "a missing final mark signals an act here; for typed text use --bare-weight 0.3 or --no-punctuation"
-                )
+    say(f"\nwrote {output}: {sum(rules.values()):,} rules for {len(rows):,} acts, from {total:,} utterances")
+    if learned.surface is not None:
+        meta = learned.ruleset.meta
+        say(f"tuning chose count {meta['min-count']} and predictivity {meta['min-predictivity']}")
+    if not (held_out := learned.held_out):
+        return
+    score = f"{percent(held_out.accuracy)} on {counted(held_out.utterances, 'utterance')}"
+    baseline = f"majority baseline {percent(held_out.majority)}"
+    if held_out.interval:
+        low, high = map(percent, held_out.interval)
+        say(f"{'dev' if on_dev else 'held-out'} accuracy {score} (95% interval {low} to {high}; {baseline})")
+    elif on_dev:
+        say(f"dev accuracy {score} ({baseline}), but dev has too few dialogues to tell how new ones will fare")
+    else:
+        say("there are too few dialogues to tell how new ones will fare; label at least three")
+        say(f"on other parts of the same dialogues, which flatters the rules: {score} ({baseline})")
+    if held_out.without_punctuation is not None:
+        say(f"the same typed without punctuation: {percent(held_out.without_punctuation)}")
+        if held_out.without_punctuation < held_out.majority < held_out.accuracy:
+            warn("a missing final mark signals an act here; for typed text use --bare-weight 0.3 or --no-punctuation")

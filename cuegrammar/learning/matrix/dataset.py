@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import attrs
@@ -20,6 +20,7 @@ from cuegrammar.runtime.tables import END, START
 from cuegrammar.runtime.tokens import LimitError, ending, spaced, spaced_all
 
 UNKNOWN = -1
+_SHORT_TEXT = 40  # characters; lone utterances such as "okay" recur by nature
 _BATCH = 256  # texts that are tokenised at once
 _ECHO_BATCH = 50_000  # rows; bounds the memory that comparing them takes
 
@@ -40,6 +41,7 @@ class Dataset:
     end: Integers
     echo: Integers
     dialogue: Integers
+    place: Integers  # in the corpus as it was read
     given: Mask
     is_dev: Mask
     private: Mask  # over the vocabulary: words that no rule may hold
@@ -96,7 +98,7 @@ class Dataset:
         """These rows, in this order. A jump between rows starts a new dialogue."""
         starts = np.cumsum(self.length + 2) - self.length - 2
         opens = (np.diff(rows, prepend=-2) != 1) | (np.diff(self.dialogue[rows], prepend=-1) != 0)
-        columns = ("length", "act", "role", "turn", "end", "echo", "given", "is_dev")
+        columns = ("length", "act", "role", "turn", "end", "echo", "place", "given", "is_dev")
         per_row = {name: getattr(self, name)[rows] for name in columns}
         return attrs.evolve(
             self,
@@ -118,10 +120,14 @@ def encode(
     keep_private: bool = False,
 ) -> Dataset:
     """`known_acts` and `known_roles` are those of a file that is being extended; labels take its spelling."""
-    training, held = _dialogues_by_content(corpus), _dialogues_by_content(dev or ())
-    dialogues = [dialogue for _, dialogue in training + held]
-    rows = [row for dialogue in dialogues for row in dialogue]
-    training_rows = sum(len(dialogue) for _, dialogue in training)
+    as_read = list(corpus)
+    training_rows = len(as_read)
+    as_read += dev or ()
+    training = _dialogues_by_content(as_read, range(training_rows))
+    held = _dialogues_by_content(as_read, range(training_rows, len(as_read)))
+    place = np.fromiter(chain.from_iterable(places for _, places in training + held), np.int32, len(as_read))
+    rows = list(map(as_read.__getitem__, place.tolist()))
+    sizes = np.array([len(places) for _, places in training + held], int)
     labels = [row.act for row in rows]
     spellings = _label_spellings(labels[:training_rows], labels[training_rows:], known_acts)
     acts = sorted({*spellings.values(), *known_acts})
@@ -129,13 +135,13 @@ def encode(
     folded_roles = {name: fold_name(name) for name in set(role_names) if name is not None}
     roles = sorted(set(folded_roles.values()))
     vocabulary, tokens, length, end = _read_texts(rows, aliases, ignored)
-    dialogue = np.repeat(np.arange(len(dialogues)), [len(dialogue) for dialogue in dialogues])
+    dialogue = np.repeat(np.arange(len(sizes)), sizes)
     people = set() if keep_private else _people(rows, known_roles)
     private = np.zeros(len(vocabulary), bool)
     if rows and not keep_private:
         private = private_words([row.text for row in rows], people, vocabulary, tokens, length, dialogue)
-    # Short lone utterances such as "okay" recur by nature.
-    shared = {key for key, each in held if len(each) > 1 or len(each[0].text) > 40} & {key for key, _ in training}
+    shared = {key for key, each in held if len(each) > 1 or len(as_read[each[0]].text) > _SHORT_TEXT}
+    shared &= {key for key, _ in training}
     data = Dataset(
         rows,
         vocabulary,
@@ -145,10 +151,11 @@ def encode(
         length,
         act=_indexes(labels, spellings, acts),
         role=_indexes(role_names, folded_roles, roles),
-        turn=_turns(dialogues),
+        turn=_turns(rows, np.cumsum(sizes) - sizes),
         end=end,
-        echo=_echoes(tokens, length, dialogue),
+        echo=echoes(tokens, length, dialogue),
         dialogue=dialogue,
+        place=place,
         given=np.fromiter(map(is_given, rows), bool, len(rows)),
         is_dev=np.arange(len(rows)) >= training_rows,
         private=private,
@@ -164,23 +171,21 @@ def encode(
     return data
 
 
-def _dialogues_by_content(corpus: Iterable[Utterance]) -> list[tuple[bytes, list[Utterance]]]:
-    """Dialogues in the order of a digest of what is said, so that neither ids nor the input's order matter."""
-    named: dict[Hashable, list[Utterance]] = defaultdict(list)
+def _dialogues_by_content(rows: list[Utterance], places: range) -> list[tuple[bytes, list[int]]]:
+    """Each dialogue's digest and places, in the order of the digests, so that neither ids nor files' order matter."""
+    named: dict[Hashable, list[int]] = defaultdict(list)
     alone = []
-    for row in corpus:
-        if isinstance(row, str | dict):
-            raise TypeError("a corpus is made of utterances; corpora_adapters.read gets them from a path or from dicts")
-        if row.dialogue is None:
-            alone.append([row])
+    for place in places:
+        if (dialogue := rows[place].dialogue) is None:
+            alone.append([place])
         else:
-            named[row.dialogue].append(row)
+            named[dialogue].append(place)
 
-    def digest(dialogue: list[Utterance]) -> bytes:
-        content = "\0".join([f"{row.speaker}\0{row.act}\0{row.text}" for row in dialogue])
+    def digest(dialogue: list[int]) -> bytes:
+        content = "\0".join([f"{row.speaker}\0{row.act}\0{row.text}" for row in map(rows.__getitem__, dialogue)])
         return blake2b(content.encode(errors="surrogatepass"), digest_size=16).digest()
 
-    return sorted(((digest(each), each) for each in (*named.values(), *alone)), key=lambda pair: pair[0])
+    return sorted((digest(each), each) for each in (*named.values(), *alone))
 
 
 def _label_spellings(training: list[Any], dev: list[Any], known_acts: Iterable[str]) -> dict[str, str]:
@@ -197,13 +202,16 @@ def _indexes(values: list[Any], names: dict[str, str], ordered: list[str]) -> In
     return np.fromiter(map(lookup.__getitem__, values), np.int32, len(values))
 
 
-def _turns(dialogues: list[list[Utterance]]) -> Integers:
-    pairs: list[tuple[str | None, str | None]] = []
-    for dialogue in dialogues:
-        speakers = [row.speaker for row in dialogue]
-        pairs += zip([None if dialogue[0].dialogue is None else NOBODY, *speakers], speakers, strict=False)
-    turns = {pair: TURNS.index(turn) if (turn := turn_between(*pair)) else UNKNOWN for pair in set(pairs)}
-    return np.fromiter(map(turns.__getitem__, pairs), np.int8, len(pairs))
+def _turns(rows: list[Utterance], openings: Integers) -> Integers:
+    speakers = [row.speaker for row in rows]
+    before = [None, *speakers]
+    for row in openings.tolist():
+        before[row] = None if rows[row].dialogue is None else NOBODY
+    turns = {
+        pair: TURNS.index(turn) if (turn := turn_between(*pair)) else UNKNOWN
+        for pair in set(zip(before, speakers, strict=False))
+    }
+    return np.fromiter(map(turns.__getitem__, zip(before, speakers, strict=False)), np.int8, len(rows))
 
 
 def _people(rows: list[Utterance], known_roles: Iterable[str]) -> set[str]:
@@ -213,7 +221,7 @@ def _people(rows: list[Utterance], known_roles: Iterable[str]) -> set[str]:
     return {name for speaker, _ in pairs if not names_nobody(speaker, name := fold_name(speaker))} - roles
 
 
-def _echoes(tokens: Integers, length: Integers, dialogue: Integers) -> Integers:
+def echoes(tokens: Integers, length: Integers, dialogue: Integers) -> Integers:
     """`echo_between` each row and the one before, as an index of ECHOES."""
     bounds, size = np.concatenate([[0], np.cumsum(length + 2)]), int(tokens.max(initial=0)) + 1
     echoed = np.zeros(len(length), int)

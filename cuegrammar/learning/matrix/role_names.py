@@ -8,24 +8,25 @@ _ROLE_WORDS = """
     receptionist buyer seller user system assistant bot chatbot human ai model wizard usr sys
     doctor patient nurse physician clinician therapist counsellor counselor caregiver helper seeker supporter
     interviewer interviewee respondent candidate examiner participant moderator facilitator chair host guest
-    giver follower guide tourist director matcher leader manager expert novice speaker listener researcher
+    giver follower guide tourist director matcher leader manager expert novice listener researcher
     parent mother father child children adult judge lawyer witness officer investigator chi mot fat inv par
     lehrer lehrerin lehrkraft schüler schülerin kunde kundin berater arzt professeur enseignant élève conseiller
     profesor profesora docente alumno estudiante agente cliente usuario médico paciente
     учитель ученик оператор клиент врач пациент
     先生 生徒 客 店員 オペレータ オペレーター カスタマー 老师 学生 客服 客户 用户
 """
-_ROLE = re.compile(rf"(?:the )?(?:(?:{'|'.join(_ROLE_WORDS.split())})s?[ _-]?){{1,2}}[a-z]?\d*")
-_CODE = re.compile(r"[a-z]{1,2}|\d{1,2}|[a-z][ _-]?\d{1,2}")  # A, PM, S1
-_DOER = re.compile(r"[a-z_ -]{4,}(?:er|or|ee|ist|ant|ent)")  # "persuader", but a surname would have a capital
+_ROLE = rf"(?:the )?(?:(?:{'|'.join(_ROLE_WORDS.split())})s?[ _-]?){{1,2}}"
+_NUMBERED = rf"(?:{_ROLE}|(?:speaker|spk|person)[ _-]?)(?:(?<=[ _-])[a-z]|\d*)"  # "Student 2", "Speaker B"
+_CODE = r"[a-z]{1,2}|\d{1,2}|[a-z][ _-]?\d{1,2}"  # A, PM, S1
+_DOER = r"[a-z]{5,}(?:er|or|ee|ist|ant|ent)"  # "persuader", but a surname would have a capital
 
 
 def is_role_word(name: str) -> bool:
-    """Whether a folded name is a usual word for a role, such as "teacher", "Student 2" or "support agent"."""
-    return bool(_ROLE.fullmatch(name))
+    """Whether a folded name is a usual word for a role, such as "teacher" or "support agent"."""
+    return bool(re.fullmatch(_ROLE, name))
 
 
 def names_nobody(written: str, folded: str) -> bool:
     """Whether a speaker's name is surely not a person's. One that is neither is taken for a person's."""
-    is_code = _CODE.fullmatch(folded) and not (len(written) == 2 and written.isalpha() and written.istitle())
-    return bool(is_role_word(folded) or is_code or _DOER.fullmatch(written))
+    is_code = re.fullmatch(_CODE, folded) and not (len(written) == 2 and written.isalpha() and written.istitle())
+    return bool(re.fullmatch(_NUMBERED, folded) or is_code or re.fullmatch(_DOER, written))
