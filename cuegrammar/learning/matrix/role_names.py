@@ -9,6 +9,8 @@ _ROLE_WORDS = """
     doctor patient nurse physician clinician therapist counsellor counselor caregiver helper seeker supporter
     interviewer interviewee respondent candidate examiner participant moderator facilitator chair host guest
     giver follower guide tourist director matcher leader manager expert novice listener researcher
+    pilot controller tower ground crew driver navigator commander builder architect player opponent persuader persuadee
+    apprentice trainer trainee employee employer owner tenant visitor member author reviewer sender recipient asker
     parent mother father child children adult judge lawyer witness officer investigator chi mot fat inv par
     lehrer lehrerin lehrkraft schüler schülerin kunde kundin berater arzt professeur enseignant élève conseiller
     profesor profesora docente alumno estudiante agente cliente usuario médico paciente
