@@ -3,6 +3,7 @@
 It shares no matching or ranking code with the engine, so that each checks the other.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -29,29 +30,43 @@ class ReferenceTagger:
         self._file = ruleset_of(rules)
         self._strategy = checked_strategy(strategy or self._file.strategy)
         self._min_confidence = min_confidence
-        self._roles = {_caseless(name): role for name, role in (roles or {}).items()}
+        self._roles = {_as_typed(name): role.strip() for name, role in (roles or {}).items()}
 
-    def tag(self, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None) -> Result:
-        return self._reported(self._decide(text, speaker, after, turn))
+    def tag(
+        self,
+        text: str,
+        speaker: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
+    ) -> Result:
+        return self._reported(self._decide(self.matching(text, speaker, after, turn, previous), self._role(speaker)))
 
     def tag_dialogue(self, utterances: Iterable[tuple[str | None, str] | str]) -> list[Result]:
         results: list[Result] = []
-        previous = None
+        last_speaker = last_text = None
         for utterance in utterances:
             speaker, text = (None, utterance) if isinstance(utterance, str) else utterance
             turn = None if results else "first"
-            if speaker and previous:
-                turn = "same" if _caseless(speaker) == _caseless(previous) else "new"
-            results.append(self._decide(text, speaker, results[-1].act if results else None, turn))
-            previous = speaker
+            if speaker and last_speaker:
+                turn = "same" if _caseless(speaker) == _caseless(last_speaker) else "new"
+            matches = self.matching(text, speaker, results[-1].act if results else None, turn, last_text)
+            results.append(self._decide(matches, self._role(speaker)))
+            last_speaker, last_text = speaker, text
         return [self._reported(result) for result in results]
 
     def matching(
-        self, text: str, speaker: str | None = None, after: str | None = None, turn: str | None = None
+        self,
+        text: str,
+        speaker: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
     ) -> list[Rule]:
         """The live rules whose pattern and conditions hold."""
-        tokens, end = read(text, self._file.aliases)
-        facts = {"speaker": self._role(speaker), "after": after, "turn": turn, "end": end}
+        tokens, end = read(text, self._file.aliases, self._file.ignored)
+        echo = None if previous is None else _echo(tokens, read(previous, self._file.aliases, self._file.ignored)[0])
+        facts = {"speaker": self._role(speaker), "after": after, "echo": echo, "turn": turn, "end": end}
         return [
             rule
             for rule in self._file.rules
@@ -60,8 +75,7 @@ class ReferenceTagger:
             and all(_holds(condition, tokens, facts) for condition in rule.conditions)
         ]
 
-    def _decide(self, text: str, speaker: str | None, after: str | None, turn: str | None) -> Result:
-        matches, role = self.matching(text, speaker, after, turn), self._role(speaker)
+    def _decide(self, matches: list[Rule], role: str | None) -> Result:
         if pins := [rule for rule in matches if rule.predictivity is None]:
             winner = min(pins, key=lambda rule: (-rule.priority, _by_specificity(rule)))
             return Result(winner.act, 1.0, "pinned", winner.line)
@@ -78,9 +92,14 @@ class ReferenceTagger:
         return Result(self._file.defaults.get(role, self._file.defaults[None]), 0.0, "default", None)
 
     def _role(self, speaker: str | None) -> str | None:
+        """That of their own name, else of the fitting pattern with the most other characters, else the name itself."""
         if not speaker:
             return None
-        return _caseless(self._roles.get(_caseless(speaker), self._roles.get("*", speaker)))
+        name = _as_typed(speaker or "")
+        fitting = [each for each in self._roles if re.fullmatch(".*".join(map(re.escape, each.split("*"))), name, re.S)]
+        entry = max(fitting, key=lambda each: (each == name, len(each.replace("*", ""))), default=None)
+        role = speaker if entry is None else self._roles[entry] or speaker
+        return _caseless(role) if role else None
 
     def _reported(self, result: Result) -> Result:
         if result.confidence < self._min_confidence:
@@ -90,6 +109,17 @@ class ReferenceTagger:
 
 def _caseless(name: str) -> str:
     return normalize("NFC", normalize("NFD", name).casefold())
+
+
+def _as_typed(name: str) -> str:
+    return normalize("NFKC", name).strip().casefold()
+
+
+def _echo(tokens: list[str], preceding: list[str]) -> str | None:
+    if not tokens:
+        return None
+    share = sum(token in preceding for token in tokens) / len(tokens)
+    return "all" if share == 1 else "most" if share >= 0.5 else "some" if share else "none"
 
 
 def _occurs(tokens: list[str], phrase: tuple[str, ...], at_start: bool = False, at_end: bool = False) -> bool:

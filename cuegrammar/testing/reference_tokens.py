@@ -7,11 +7,11 @@ from unicodedata import category, name, normalize
 from cuegrammar.runtime.tokens import UNSPACED_RANGES
 
 
-def read(text: str, aliases: Iterable[tuple[str, ...]] = ()) -> tuple[list[str], str]:
-    """The tokens after aliases, and the value of `end=`."""
+def read(text: str, aliases: Iterable[tuple[str, ...]] = (), ignored: Iterable[str] = ()) -> tuple[list[str], str]:
+    """The tokens after `alias` and `ignore` lines, and the value of `end=`."""
     text = _folded(text)
     spans = [found.span() for found in re.finditer("W[WM]*(JW[WM]*)*|UM*|S", "".join(map(_class_of, text)))]
-    tokens = [_aliased(text[start:end], aliases) for start, end in spans]
+    tokens = _rewritten([text[start:end] for start, end in spans], aliases, ignored)
     tail = text[spans[-1][1] :] if spans else text
     for ending, marks in (("question", "?؟"), ("exclamation", "!"), ("stop", ".。।")):
         if any(mark in tail for mark in marks):
@@ -35,8 +35,19 @@ def _class_of(character: str) -> str:
     return "S" if kind == "So" else {"L": "W", "N": "W", "M": "M"}.get(kind[0], " ")
 
 
-def _aliased(token: str, aliases: Iterable[tuple[str, ...]]) -> str:
-    for spellings in aliases:
-        if any(re.fullmatch(spelling, token) for spelling in spellings):  # `+` is the only special character in one
-            return spellings[0]
-    return token
+def _rewritten(tokens: list[str], aliases: Iterable[tuple[str, ...]], ignored: Iterable[str]) -> list[str]:
+    """One pass from the left, in which the longest spelling that fits is replaced or dropped."""
+    rewrites = [(spelling.split(" "), line[0].split(" ")) for line in aliases for spelling in line]
+    rewrites += [(spelling.split(" "), []) for spelling in ignored]
+    done: list[str] = []
+    rest = tokens
+    while rest:
+        fitting = [(old, new) for old, new in rewrites if _opens_with(rest, old)]
+        old, new = max(fitting, key=lambda rewrite: len(rewrite[0]), default=(rest[:1], rest[:1]))
+        done, rest = [*done, *new], rest[len(old) :]
+    return done or tokens
+
+
+def _opens_with(tokens: list[str], spelling: list[str]) -> bool:
+    # `+` is the only character of a spelling that is special in a regular expression.
+    return len(spelling) <= len(tokens) and all(map(re.fullmatch, spelling, tokens))

@@ -9,9 +9,10 @@ import attrs
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.model.rule import ANY, Condition, Pattern, Rule
 from cuegrammar.model.ruleset import Example, RuleSet
-from cuegrammar.testing.cases import END_MARKS, Case, CaseBuilder, Source, ruleset_of
+from cuegrammar.testing.cases import END_MARKS, AnyCase, CaseBuilder, Source, case_of, ruleset_of
 
-_ATTEMPTS_PER_RULE, _MOST_ATTEMPTS = 200, 60_000
+MOST_ATTEMPTS = 60_000
+_ATTEMPTS_PER_RULE = 200
 
 
 def witness(old: Source, new: Source, strategy: str | None = None) -> Example | None:
@@ -25,16 +26,16 @@ def witness(old: Source, new: Source, strategy: str | None = None) -> Example | 
     if not suspects:
         return None
 
-    def differs(case: Case) -> bool:
+    def differs(case: AnyCase) -> bool:
         return tag_old(*case).act != tag_new(*case).act
 
     builder = CaseBuilder([old, new])
-    attempts = min(_MOST_ATTEMPTS, _ATTEMPTS_PER_RULE * (len(builder.rules) + len(suspects)))
-    found = next(filter(differs, islice(_cases(builder, suspects), attempts)), None)
+    attempts = min(MOST_ATTEMPTS, _ATTEMPTS_PER_RULE * (len(builder.rules) + len(suspects)))
+    found = next(filter(differs, islice(contests(builder, suspects), attempts)), None)
     if found is None:
         return None
-    found = _shrunk(found, differs)
-    return Example(tag_old(*found).act or "", *found)
+    found = shrunk(found, differs)
+    return example_of(tag_old(*found).act or "", found)
 
 
 def _suspects(old: RuleSet, new: RuleSet, strategy: str | None) -> list[Rule]:
@@ -43,7 +44,9 @@ def _suspects(old: RuleSet, new: RuleSet, strategy: str | None) -> list[Rule]:
     changed = set(old.live_rules) ^ set(new.live_rules)
     suspects = [rule for rule in rules if rule in changed or (not strategy and old.strategy != new.strategy)]
     for spellings in sorted(set(old.aliases) ^ set(new.aliases)):
-        suspects += [Rule("", Pattern(spellings[:1])), *(rule for rule in rules if spellings[0] in rule.pattern.tokens)]
+        suspects += _touching(spellings, rules)
+    if ignored := sorted(set(old.ignored) ^ set(new.ignored)):
+        suspects += [stand_in for spelling in ignored for stand_in in _touching((spelling,), rules)]
     for role in (None, *sorted(old.roles | new.roles)):
         only = (Condition.among("speaker", [role]),) if role else ()
         if old.default_for(role) != new.default_for(role):
@@ -54,7 +57,15 @@ def _suspects(old: RuleSet, new: RuleSet, strategy: str | None) -> list[Rule]:
     return list(dict.fromkeys(suspects))
 
 
-def _cases(builder: CaseBuilder, suspects: list[Rule]) -> Iterator[Case]:
+def _touching(spellings: tuple[str, ...], rules: list[Rule]) -> list[Rule]:
+    """For a changed `alias` or `ignore`: stand-ins for its first spelling, and the rules that have its words."""
+    first = tuple(spellings[0].replace("+", "").split())
+    words = {word for spelling in spellings for word in spelling.replace("+", "").split()}
+    stand_ins = [Rule("", Pattern(first, *anchors)) for anchors in ((False, False), (True, False), (False, True))]
+    return [*stand_ins, *(rule for rule in rules if not words.isdisjoint(rule.pattern.tokens))]
+
+
+def contests(builder: CaseBuilder, suspects: list[Rule]) -> Iterator[AnyCase]:
     """Each suspect alone, against each rule in turn, and in a crowd: a changed number may show only in a contest."""
     random = Random(0)
     rules = builder.rules or suspects
@@ -64,17 +75,33 @@ def _cases(builder: CaseBuilder, suspects: list[Rule]) -> Iterator[Case]:
             yield builder.case(targets, random.choice)
 
 
-def _shrunk(case: Case, differs: Callable[[Case], bool]) -> Case:
-    while simpler := next(filter(differs, _simpler(case)), None):
+def example_of(act: str, case: AnyCase) -> Example:
+    return Example(act, case.text, case.speaker, case.after, case.turn, previous=case.previous)
+
+
+def shrunk(case: AnyCase, holds: Callable[[AnyCase], bool]) -> AnyCase:
+    """A case that still holds, and from which nothing more can be dropped."""
+    while simpler := next(filter(holds, _simpler(case)), None):
         case = simpler
     return case
 
 
-def _simpler(case: Case) -> Iterator[Case]:
-    text, speaker, after, turn = case
+def _simpler(case: AnyCase) -> Iterator[AnyCase]:
+    context = (case.speaker, case.after, case.turn, case.previous)
+    for text in _shorter(case.text):
+        yield case_of(text, *context)
+    for dropped, value in enumerate(context):
+        if value is not None:
+            yield case_of(case.text, *(None if at == dropped else each for at, each in enumerate(context)))
+    for previous in _shorter(case.previous or ""):
+        yield case_of(case.text, case.speaker, case.after, case.turn, previous)
+
+
+def _shorter(text: str) -> Iterator[str]:
+    """The text without one, two or three adjacent words, and without its final mark."""
     bare = text.rstrip("".join(END_MARKS.values()))
     words, mark = bare.split(), text[len(bare) :]
-    texts = [" ".join(words[:at] + words[at + size :]) + mark for size in (1, 2, 3) for at in range(len(words))]
-    contexts = [(None, after, turn), (speaker, None, turn), (speaker, after, None)]
-    options = [Case(each, speaker, after, turn) for each in (*texts, bare)] + [Case(text, *each) for each in contexts]
-    return (option for option in options if option != case)
+    for size in (1, 2, 3):
+        yield from (" ".join(words[:at] + words[at + size :]) + mark for at in range(len(words)))
+    if mark:
+        yield bare

@@ -34,5 +34,5 @@ def approximately(result):
 
 def meaning(ruleset):
     """A rule set without the order of its lines."""
-    unordered = {name: Counter(getattr(ruleset, name)) for name in ("aliases", "declared", "rules", "tests")}
+    unordered = {name: Counter(getattr(ruleset, name)) for name in ("aliases", "ignored", "declared", "rules", "tests")}
     return attrs.asdict(ruleset, recurse=False) | unordered
