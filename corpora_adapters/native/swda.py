@@ -67,7 +67,7 @@ def _close_up(text: str) -> str:
 
 
 def _slash_units(file: InputFile) -> Iterator[Utterance]:
-    rows = (row for block in strict_rows(file, ",") for row in block if row[1])
+    rows = (row for block in strict_rows(file, ",") for row in zip(*block, strict=True) if row[1])
     _, names, _ = next(rows, (0, [], []))
     if absent := [name for name in _COLUMNS if name not in names]:
         raise fault(file.name, 1, f"Switchboard's columns {listed(absent)} are missing; try {option('format', 'csv')}")

@@ -13,11 +13,11 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import unguard
-from corpora_adapters.utterance import Batch, in_groups
+from corpora_adapters.utterance import BATCH_ROWS, Batch
 
 _DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text
 _NO_DELIMITER = "\x1f"  # for a single column, whose commas belong to the text
-_MAYBE_GUARDED = re.compile(r"'[\s=+\-@]")
+_MAYBE_GUARDED = re.compile(r"'(?<![\w.?!]')[\s=+\-@]")
 
 
 def _own_csv_module() -> Any:
@@ -53,10 +53,10 @@ def read(file: InputFile, options: Options) -> Iterator[Batch]:
     delimiter = _NO_DELIMITER if dialect.score == 1 else dialect.delimiter
     if delimiter in ",;":
         return grid.read(strict_rows(file, delimiter, spaced=dialect.spaced), file.name, options)
-    return grid.read(in_groups(loose_rows(file, delimiter), live=file.live), file.name, options)
+    return grid.read(grid.in_blocks(loose_rows(file, delimiter), live=file.live), file.name, options)
 
 
-def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Iterator[list[grid.Row]]:
+def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Iterator[grid.Rows]:
     """Rows in which every quote must be in its place, in blocks as their lines arrive."""
     lines: list[str] = []  # those that have arrived, from the block's first on
     ended = False
@@ -70,33 +70,34 @@ def strict_rows(file: InputFile, delimiter: str, *, spaced: bool = False) -> Ite
 
     reader = _csv.reader(chain.from_iterable(arrivals()), delimiter=delimiter, skipinitialspace=spaced, strict=True)
     while not ended:
-        block: list[grid.Row] = []
+        numbers: list[int] = []
+        rows: list[list[str]] = []
         first = line = reader.line_num + 1
-        arrived = 0
+        next_block = 0
         try:
             for cells in reader:
-                block.append((line, cells, cells))
+                numbers.append(line)
+                rows.append(cells)
                 line = reader.line_num + 1
-                arrived = arrived or first + len(lines)
-                if line >= arrived:
+                next_block = next_block or first + min(len(lines), BATCH_ROWS)
+                if line >= next_block:
                     break
         except _csv.Error as error:
             raise _malformed(file, line, lines[line - first : reader.line_num + 1 - first], ended) from error
         text = "".join(lines[: line - first])
         if _MAYBE_GUARDED.search(text) or grid.BLANK_UTTERANCE_START in text:
-            block = [_as_written(row, lines[row[0] - first]) for row in block]
+            rows = [_as_written(cells, lines[number - first]) for number, cells in zip(numbers, rows, strict=True)]
         del lines[: line - first]
-        yield block
+        yield grid.Rows(numbers, rows, rows)
 
 
-def _as_written(row: grid.Row, first_line: str) -> grid.Row:
+def _as_written(cells: list[str], first_line: str) -> list[str]:
     """A row with what writing CSV has added to it undone."""
-    line, cells, _ = row
     if first_line.startswith(grid.BLANK_UTTERANCE_START):
-        cells = grid.KeptCells(map(unguard, cells))
-    elif "\0'" in "\0" + "\0".join(cells):
-        cells = list(map(unguard, cells))
-    return line, cells, cells
+        cells = grid.KeptCells(cells)
+    if "\0'" in "\0" + "\0".join(cells):
+        cells[:] = map(unguard, cells)
+    return cells
 
 
 def loose_rows(file: InputFile, delimiter: str) -> Iterator[grid.Row]:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile
+from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
 from corpora_adapters.clock import seconds
 from corpora_adapters.errors import counted, fault
@@ -11,7 +12,7 @@ from corpora_adapters.options import Options
 from corpora_adapters.tables.cells import trimmed
 from corpora_adapters.tables.columns import Header, column_number, named_fields
 from corpora_adapters.tables.label_columns import LabelColumns
-from corpora_adapters.utterance import Batch, TableRows
+from corpora_adapters.utterance import Batch, TableRows, in_groups
 
 Row = tuple[int, list[str], Sequence[object]]
 """A row's number, its cells as text, and its cells as they were stored."""
@@ -20,6 +21,21 @@ HEADER_SEARCH_ROWS = 30
 SURE_HEADER = 3
 BLANK_UTTERANCE_START = '"",,'
 """How a CSV row starts that is an utterance with nothing in any cell, unlike the `,,,` of a spreadsheet's gaps."""
+
+
+class Rows(NamedTuple):
+    """Consecutive rows, with a sequence for each part of a `Row`."""
+
+    lines: Sequence[int]
+    cells: Sequence[list[str]]
+    stored: Sequence[Sequence[object]]
+
+    def after(self, count: int) -> "Rows":
+        return Rows(self.lines[count:], self.cells[count:], self.stored[count:])
+
+
+def in_blocks(rows: Iterable[Row], *, live: bool = False) -> Iterator[Rows]:
+    return (Rows(*zip(*group, strict=True)) for group in in_groups(rows, live=live))
 
 
 class KeptCells(list[str]):
@@ -34,29 +50,32 @@ def header_score(cells: Sequence[str], options: Options) -> int:
     return SURE_HEADER if len(fields) > 1 else min(2, sum(1 for cell in cells if cell.strip()))
 
 
-def read(blocks: Iterable[list[Row]], file: str, options: Options) -> Iterator[Batch]:
+def read(blocks: Iterable[Rows], file: str, options: Options) -> Iterator[Batch]:
     """The utterances of a table whose header may have titles above it, a batch for each block of rows."""
     blocks = iter(blocks)
-    top: list[Row] = []
-    while len(top) < HEADER_SEARCH_ROWS and (block := next(blocks, None)) is not None:
-        top += block if top else dropwhile(lambda row: not any(map(str.strip, row[1])), block)
-        if any(header_score(row[1], options) == SURE_HEADER for row in top[:HEADER_SEARCH_ROWS]):
-            break
+    top: list[Row] = []  # the rows that may be the header
+    scores: list[int] = []
+    for block, at in ((each, at) for each in blocks for at in range(len(each.lines))):
+        if top or any(map(str.strip, block.cells[at])):
+            top.append((block.lines[at], block.cells[at], block.stored[at]))
+            scores.append(header_score(block.cells[at], options))
+            if scores[-1] == SURE_HEADER or len(top) == HEADER_SEARCH_ROWS:
+                blocks = chain([block.after(at + 1)], blocks)
+                break
     if not top:
         return iter(())
-    searched = [row[1] for row in top[:HEADER_SEARCH_ROWS]]
-    scores = [header_score(cells, options) for cells in searched]
+    searched = [cells for _, cells, _ in top]
     if not any(scores) and column_number(options.column("text") or "") is not None:
         options.note(f"{file}: found no header, so the first row is read as an utterance")
         numbers = [str(number) for number in range(1, max(map(len, searched)) + 1)]
-        return _Table(numbers, None, file, options).batches(chain([top], blocks))
+        return _Table(numbers, None, file, options).batches(chain(in_blocks(top), blocks))
     # Without a likely header, the error should show the names in the first full row.
     ranks = scores if any(scores) else [sum(map(bool, cells)) for cells in searched]
     position = ranks.index(max(ranks))
     line, names, _ = top[position]
     if titles := sum(map(any, searched[:position])):
         options.note(f"{file}: skipped {counted(titles, 'row')} above the header on line {line}")
-    return _Table(names, line, file, options).batches(chain([top[position + 1 :]], blocks))
+    return _Table(names, line, file, options).batches(chain(in_blocks(top[position + 1 :]), blocks))
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -84,26 +103,25 @@ class _Table:
         self._oddities: dict[str, tuple[int, int]] = {}
         """The wording of a note -> how many rows it concerns, and the first of them."""
 
-    def batches(self, blocks: Iterable[list[Row]]) -> Iterator[Batch]:
+    def batches(self, blocks: Iterable[Rows]) -> Iterator[Batch]:
         for block in blocks:
-            if rows := block if self._is_regular(block) else list(self._mended(block)):
+            for rows in [block] if self._is_regular(block.cells) else in_blocks(self._mended(block)):
                 self._first_length = self._first_length or len(self._names)
                 yield self._batch(rows)
         self._label_columns.finish()
         for wording, (count, first_line) in self._oddities.items():
             self._options.note(f"{self._file}: {wording.format(counted(count, 'row'))} (first on line {first_line})")
 
-    def _is_regular(self, block: list[Row]) -> bool:
-        rows = list(map(itemgetter(1), block))
+    def _is_regular(self, rows: Sequence[list[str]]) -> bool:
         if set(map(len, rows)) != {len(self._names)}:
             return False
         texts = list(map(itemgetter(self._layout.text), rows))
         return self._names[self._layout.text] not in texts and all(map(str.strip, texts))
 
-    def _mended(self, block: list[Row]) -> Iterator[Row]:
+    def _mended(self, block: Rows) -> Iterator[Row]:
         """The rows that are utterances, each as wide as the header."""
         names, width, text_at = self._names, len(self._names), self._layout.text
-        for line, cells, stored in block:
+        for line, cells, stored in zip(*block, strict=True):
             length = len(cells)
             if (length != width or not cells[text_at].strip()) and _is_gap(cells, width):
                 self._count("skipped {} with nothing in any cell", line)
@@ -125,14 +143,13 @@ class _Table:
             else:
                 yield line, cells, stored
 
-    def _batch(self, rows: list[Row]) -> Batch:
+    def _batch(self, rows: Rows) -> Batch:
         layout = self._layout
-        lines, cells, stored = zip(*rows, strict=True)
-        columns = list(zip(*cells, strict=True))
+        lines, cells, stored = rows
+        columns = [list(map(itemgetter(at), cells)) for at in range(len(self._names))]
         batch = Batch.of_texts(columns[layout.text], self._file, lines)
-        batch.columns = TableRows(
-            self._keys, (columns if stored == cells else list(zip(*stored, strict=True))).__getitem__
-        )
+        own = columns if stored is cells else list(zip(*stored, strict=True))
+        batch.columns = TableRows(self._keys, own.__getitem__)
         batch.act = self._label_columns.pick_all([columns[at] for at in layout.acts if at is not None]) or batch.act
         if layout.speaker is not None:
             batch.speaker = trimmed(columns[layout.speaker])

@@ -13,7 +13,7 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import cell_text
-from corpora_adapters.utterance import Batch, in_groups
+from corpora_adapters.utterance import Batch
 
 _CURE = "save it again as .xlsx without a password, or as CSV"
 
@@ -27,9 +27,7 @@ def sheets(file: InputFile, options: Options, among_others: bool) -> Iterator[tu
     if skipped := [name for name in filled if name not in chosen]:
         options.note(f"{file.name}: skipped sheets that are hidden or lack the header: {listed(skipped)}")
     for name in chosen:
-        rows: Iterator[list[grid.Row]] = in_groups(
-            (line, list(map(cell_text, cells)), cells) for line, cells in enumerate(filled[name], 1)
-        )
+        rows = grid.in_blocks((line, list(map(cell_text, cells)), cells) for line, cells in enumerate(filled[name], 1))
         if len(chosen) == 1:
             yield file.stem if among_others else None, grid.read(rows, file.name, options)
         else:

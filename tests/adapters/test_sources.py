@@ -178,7 +178,7 @@ def test_batches_hold_the_same_utterances(save):
         found = [
             row for b in batches for row in zip(b.text, b.act, b.speaker, b.role, b.given, b.dialogue, strict=True)
         ]
-        assert (found, len(batches) < 20) == (expected, True)
+        assert (found, len(batches) < 100) == (expected, True)
     assert [u.line for u in read(path)] == list(range(2, 18_002, 2))
 
 
