@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from cuegrammar.editing.lines import commented_out
 from cuegrammar.editing.outline import entries_of, first_line_of
@@ -47,6 +48,12 @@ class Draft:
     def insert_after(self, line: int, *lines: str) -> None:
         self._after[line] += lines
 
+    def add_setting(self, kind: str, *lines: str) -> None:
+        """Put lines after the header's last statement of this kind, or else after its last."""
+        header = list(takewhile(lambda statement: statement.kind != "act", self.document.statements))
+        stated = [(each.kind == kind, line) for line, each in enumerate(header, 1) if each.kind != "blank"]
+        self.insert_after(max(stated)[1], *lines)
+
     def add(self, act: str, *lines: str) -> None:
         """Put lines at the end of an act's last block."""
         self.insert_after(self.end_of(act), *lines)
@@ -88,7 +95,8 @@ class Draft:
 
     def finish(self) -> Document:
         """The changed document. If it would not be valid, `RuleFileError` says why."""
-        return self.document.with_lines(self.lines())
+        lines = self.lines()
+        return self.document if tuple(lines) == self.document.lines else self.document.with_lines(lines)
 
     def _grows_at_the_end(self) -> bool:
         return bool(self._new_blocks) or self._last in self._after or self._last in self._learned_after

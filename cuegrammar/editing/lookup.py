@@ -1,7 +1,10 @@
 """Reads a rule as a user types it, and finds rules in a file."""
 
+from collections.abc import Callable, Sequence
+
 from cuegrammar.model.overlap import contains
 from cuegrammar.model.rule import Rule
+from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import tokenise
@@ -74,3 +77,10 @@ def find(document: Document, phrase: str = "", act: str | None = None) -> list[R
     return [
         rule for rule in document.ruleset.rules if act in (None, rule.act) and contains(rule.pattern.tokens, tokens)
     ]
+
+
+def ignored_finder(ruleset: RuleSet) -> Callable[[Sequence[str]], bool]:
+    """Tells whether tokens hold a spelling that an `ignore` line claims."""
+    marker = "#"  # which is no token
+    marking = Aliases([*ruleset.aliases, (marker, *ruleset.ignored)])
+    return lambda tokens: marker in marking.apply(list(tokens))

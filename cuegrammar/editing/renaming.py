@@ -1,53 +1,99 @@
-"""Renames acts everywhere, and recognises that another version of a file has done so."""
+"""Renames and joins acts everywhere, and recognises that another version of a file has done so."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
+from cuegrammar.editing.collisions import settle_collisions
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.edits import finished
 from cuegrammar.editing.lines import with_fields
 from cuegrammar.editing.lookup import EditError, require_act
+from cuegrammar.model.conditions import Condition
+from cuegrammar.model.rule import Identity, Rule
 from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.runtime.context import fold_name
 from cuegrammar.syntax.conditions import conditions_in
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.fields import name_value
 from cuegrammar.syntax.parser import Statement, split_list
-from cuegrammar.syntax.printer import name_field
+from cuegrammar.syntax.printer import lay_out, name_field, string_field
+
+LABEL_PREFIX = "label:"  # `meta label:OLD NEW`: a corpus's label OLD is the act NEW
 
 
 def rename_act(document: Document, old: str, new: str) -> Document:
-    """Rename an act in `act`, `default` and `order` lines and in `after=`. Counts stay, as they are still true."""
-    acts = document.ruleset.acts
-    if old != new and old in acts and new in acts:
-        hint = "to join two acts, move the rules of one to the other"
-        raise EditError(f"{document.name}: there is already an act {name_field(new)}", hint)
-    renamed = _rename_acts(document, {old: new})
+    """Rename an act in `act`, `default` and `order` lines and in `after=`. If the new act exists, the two are joined.
+
+    The file remembers it, so that a corpus's label `old` is read as `new`.
+    """
+    if not new:
+        raise EditError("a name cannot be empty", "write the name of an act")
+    renamed = with_acts_renamed(document, {old: new}) if old != new else document
     if renamed.lines == document.lines:
         require_act(document, old)
-    return renamed
+    # A label that is already read as another act was never this one's.
+    is_mapped = fold_name(old) in map(fold_name, label_map(document.ruleset))
+    if old == new or is_mapped or old not in document.ruleset.acts:
+        return renamed
+    draft = Draft(renamed)
+    draft.add_setting("meta", lay_out("meta", ["meta", name_field(LABEL_PREFIX + old), string_field(new)]))
+    return finished(draft)
+
+
+def label_map(ruleset: RuleSet) -> dict[str, str]:
+    """The act that the file reads each of these labels as."""
+    return {key.removeprefix(LABEL_PREFIX): act for key, act in ruleset.meta.items() if key.startswith(LABEL_PREFIX)}
+
+
+def with_acts_renamed(document: Document, names: Mapping[str, str]) -> Document:
+    """Make all these renames at once, joining acts that meet. No new label is remembered."""
+    joining = Draft(document)
+    settle_collisions(joining, {rule: _renamed_identity(rule, names) for rule in document.ruleset.rules})
+    return _renamed(finished(joining), names)
 
 
 def following_renames(document: Document, names: Mapping[str, str]) -> Document:
     """A version of a file with the renames of another version; as it is, if they would make two of its rules one."""
     try:
-        return _rename_acts(document, names) if names else document
+        return _renamed(document, names) if names else document
     except EditError:
         return document
 
 
-def _rename_acts(document: Document, names: Mapping[str, str]) -> Document:
-    draft = Draft(document)
+def _renamed_identity(rule: Rule, names: Mapping[str, str]) -> Identity:
+    def renamed(condition: Condition) -> Condition:
+        if condition.kind.values != "act":
+            return condition
+        return Condition.among(condition.key, (names.get(act, act) for act in condition.names), condition.negated)
+
+    return Identity(names.get(rule.act, rule.act), rule.pattern, tuple(map(renamed, rule.conditions)))
+
+
+def _renamed(document: Document, names: Mapping[str, str]) -> Document:
+    draft, labels = Draft(document), label_map(document.ruleset)
     for line, statement in enumerate(document.statements, 1):
-        if statement.kind in ("act", "default", "order") or "CONDITION" in statement.types:
-            fields = _renamed_fields(statement, names)
-            if fields != statement.fields:
-                draft.replace(line, with_fields(document, line, fields))
+        fields = _renamed_fields(statement, names)
+        if statement.kind == "meta" and (key := name_value(fields[1])).startswith(LABEL_PREFIX):
+            label = key.removeprefix(LABEL_PREFIX)
+            if names.get(labels[label]) == label:
+                draft.drop(line)
+            elif labels[label] in names:
+                fields = (*fields[:2], string_field(names[labels[label]]))
+        if fields != statement.fields:
+            draft.replace(line, with_fields(document, line, fields))
     return finished(draft)
 
 
 def _renamed_fields(statement: Statement, names: Mapping[str, str]) -> tuple[str, ...]:
-    def renamed(items: Iterable[str]) -> tuple[str, ...]:
-        return tuple(name_field(names[name]) if (name := name_value(item)) in names else item for item in items)
+    def renamed(items: Sequence[str]) -> tuple[str, ...]:
+        """Acts that become one keep the first's place."""
+        acts = list(map(name_value, items))
+        if names.keys().isdisjoint(acts):
+            return tuple(items)
+        written: dict[str, str] = {}
+        for act, item in zip(acts, items, strict=True):
+            written.setdefault(names.get(act, act), name_field(names[act]) if act in names else item)
+        return tuple(written.values())
 
     fields = list(statement.fields)
     if statement.kind in ("act", "default", "order"):

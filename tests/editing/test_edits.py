@@ -54,6 +54,19 @@ CASES = {
         lambda rules: rules.add_test("other", 'Say "hi"\n', speaker="Dr X"),
         (OKAY, OKAY + '  test "Say \\"hi\\"\\n"  speaker="Dr X"\n'),
     ),
+    "an addition raises the format": (
+        lambda rules: rules.add("other", "any echo=all"),
+        ("cues 1", "cues 2"),
+        (OKAY, OKAY + "  any                           echo=all\n"),
+    ),
+    "a negated test with a preceding text": (
+        lambda rules: rules.add_test("other", "No", previous="", negated=True),
+        ("cues 1", "cues 2"),
+        (OKAY, OKAY + '  test not "No"  previous=""\n'),
+    ),
+    "the format falls with its last addition": (
+        lambda rules: (rules.add("other", "any echo=all"), rules.remove("other", "any echo=all")),
+    ),
     "comments move with their line": (
         lambda rules: rules.move("query", '"the mill"', to="other"),
         ("  # overfits one map\n" + MILL, '  off "the mill"\n'),
@@ -63,6 +76,7 @@ CASES = {
         lambda rules: rules.rename_act("query", "q,y"),
         ("act query", 'act "q,y"'),
         ("after=query", 'after="q,y"'),
+        ('"sample"\n', '"sample"\nmeta label:query "q,y"\n'),
     ),
 }
 
@@ -99,7 +113,7 @@ def test_each_line_keeps_its_own_end_and_a_missing_last_one_stays_missing():
         (lambda rules: rules.set("other", '"okay"', conditions="0.5"), "more than conditions"),
         (lambda rules: rules.set("yes", '"yes please" without="no"', weight=1), "no weight"),
         (lambda rules: rules.move("other", '"okay"', to=""), "cannot be empty"),
-        (lambda rules: rules.rename_act("yes", "other"), "already an act"),
+        (lambda rules: rules.rename_act("yes", ""), "cannot be empty"),
         (lambda rules: rules.rename_act("no", "maybe"), "no act no"),
     ],
 )
@@ -140,7 +154,8 @@ def test_a_rename_touches_names_of_acts_only():
         'cues 1\ndefault a speaker=a\ndefault "a"\norder b,a\nact a # a\n"a" after!=ab,a speaker=a\ntest "a" after=a\n'
     )
     renamed = (
-        'cues 1\ndefault % speaker=a\ndefault %\norder b,%\nact % # a\n"a" after!=ab,% speaker=a\ntest "a" after=%\n'
+        'cues 1\ndefault % speaker=a\ndefault %\norder b,%\nmeta label:a "%"\n'
+        'act % # a\n"a" after!=ab,% speaker=a\ntest "a" after=%\n'
     )
     assert edited(text, lambda rules: rules.rename_act("a", "%")) == renamed
 
@@ -156,7 +171,7 @@ def test_the_command_edits_in_place_and_keeps_the_encoding(run):
     run("edit", "remove", "a.cues", "yes", '"got"')
     run("edit", "add-test", "a.cues", "yes", "Yeh.", "--after", "query")
     run("edit", "rename", "a.cues", "yes", "agree")
-    assert run("edit", "find", "a.cues", "yeh").stdout.startswith('a.cues:16  agree  ^"yeah"$')
+    assert run("edit", "find", "a.cues", "yeh").stdout.startswith('a.cues:17  agree  ^"yeah"$')
     assert "2 tests passed" in run("test", "a.cues").stdout
     assert '"okay" 0.500 words=1' in squeezed(Path("a.cues").read_text(encoding="utf-16"))
     run("edit", "find", "a.cues", "windmill", code=1)

@@ -130,14 +130,15 @@ async def test_a_completion_replaces_only_the_item_under_way(editor):
 async def test_rename_reaches_every_use(editor):
     editor.send(RULES)
     assert editor.at((await editor.prepare_rename("inform,要")).range) == "要求"
-    assert editor.applied(await editor.rename("inform,要", "ask 😀")) == RULES.replace("要求", '"ask 😀"')
+    renamed = editor.applied(await editor.rename("inform,要", "ask 😀"))
+    assert renamed == RULES.replace("要求", '"ask 😀"').replace("\nact", '\nmeta label:要求 "ask 😀"\nact', 1)
     assert (await editor.prepare_rename('act "tha')).placeholder == "thank you"
     assert await editor.prepare_rename("speaker=K") is None
 
 
 @pytest.mark.parametrize(
     ("needle", "name", "reason"),
-    [("act 要", "inform", "already an act"), ("act 要", " ", "cannot be empty"), ("0.7", "x", "only an act")],
+    [("act 要", " ", "cannot be empty"), ("act 要", " ", "cannot be empty"), ("0.7", "x", "only an act")],
 )
 async def test_a_rename_that_cannot_be_made_says_why(editor, needle, name, reason):
     editor.send(RULES)

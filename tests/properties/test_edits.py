@@ -122,10 +122,15 @@ class Edits(RuleBasedStateMachine):
             attrs.evolve(each, act=renamed(each.act), conditions=tuple(map(following, each.conditions)))
             for each in self.model
         ]
-        header = self.file.ruleset
-        repeats_in_order = any({old, name} <= set(order) for order in header.orders.values())
-        is_taken = name != old and (name in header.acts or repeats_in_order)
-        self.edit(lambda: self.file.rename_act(old, name), self.model, new, is_taken)
+        joined = Counter(each.identity for each in set(new))
+        if len({each.identity for each in self.model}) == len(joined):
+            self.edit(lambda: self.file.rename_act(old, name), self.model, new)
+            return
+        self.file.rename_act(old, name)
+        self.model = list(self.file.ruleset.rules)
+        survivors = {attrs.evolve(each, off=False) for each in self.model}
+        assert {attrs.evolve(each, off=False) for each in new if not each.learned} <= survivors
+        assert {each.identity for each in self.model} == joined.keys()
 
     @invariant()
     def the_file_and_its_text_say_what_the_model_says(self):
