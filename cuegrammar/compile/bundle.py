@@ -4,25 +4,17 @@ import ast
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from corpora_adapters import roles as speaker_roles
 from cuegrammar import runtime
 from cuegrammar.runtime.tables import Tables
 from cuegrammar.syntax.printer import visible_json
 
 # Each module stands after those that it imports.
-_MODULES = (
-    "errors",
-    "tables",
-    "tokens",
-    "aliases",
-    "automaton",
-    "context",
-    "result",
-    "ranked",
-    "lanes",
-    "vote",
-    "tagger",
-    "script",
-)
+_RUNTIME = "errors tables tokens aliases automaton context bits result ranked vote engine tagger script"
+_SOURCES = [
+    Path(speaker_roles.__file__),
+    *(Path(runtime.__file__).with_name(f"{name}.py") for name in _RUNTIME.split()),
+]
 
 _OPENING = '''"""A dialogue act tagger, written by `cuegrammar bundle`. It needs Python 3.9 or later and nothing else.
 
@@ -35,7 +27,8 @@ from __future__ import annotations
 '''
 
 _CLOSING = """
-TAGGER = Tagger(Tables(STRATEGY, ALIASES, ORDERS, CONDITIONS, list(map(Row._make, ROWS)), IGNORED), MIN_CONFIDENCE, ROLES)
+TABLES = Tables(STRATEGY, ALIASES, ORDERS, CONDITIONS, list(map(Row._make, ROWS)), IGNORED, ACTS)
+TAGGER = Tagger(TABLES, MIN_CONFIDENCE, ROLES)
 tag, tag_dialogue, session = TAGGER.tag, TAGGER.tag_dialogue, TAGGER.session
 
 if __name__ == "__main__":
@@ -48,17 +41,17 @@ def bundle_source(
 ) -> str:
     """Whatever comes from the rule file is written by `repr` or as JSON, so it is data and never code."""
     imports = {"import json"}
-    sections = [f"# ---- {name} ----\n\n{_without_imports(name, imports)}\n" for name in _MODULES]
+    sections = [f"# ---- {path.stem} ----\n\n{_without_imports(path, imports)}\n" for path in _SOURCES]
     data = "\n".join(_data_lines(tables, meta, min_confidence, roles))
     return "\n\n".join([_OPENING + "\n" + "\n".join(sorted(imports)) + "\n", *sections, data, _CLOSING])
 
 
-def _without_imports(module: str, imports: set[str]) -> str:
+def _without_imports(path: Path, imports: set[str]) -> str:
     """A runtime module's source, with its standard-library imports moved to `imports`."""
-    source = Path(runtime.__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+    source = path.read_text(encoding="utf-8")
     statements = [node for node in ast.parse(source).body if isinstance(node, ast.Import | ast.ImportFrom)]
     for node in statements:
-        if not getattr(node, "module", "").startswith(("cuegrammar", "__future__")):
+        if not getattr(node, "module", "").startswith(("cuegrammar", "corpora_adapters", "__future__")):
             imports.add(ast.unparse(node))
     purpose = "".join(f"# {line}".rstrip() + "\n" for line in (ast.get_docstring(ast.parse(source)) or "").split("\n"))
     return purpose + "\n" + "\n".join(source.split("\n")[statements[-1].end_lineno :]).strip()
@@ -74,6 +67,7 @@ def _data_lines(
     yield f"ROLES = {dict(roles or {})!r}"
     yield f"ALIASES = {tuple(tables.aliases)!r}"
     yield f"IGNORED = {tuple(tables.ignored)!r}"
+    yield f"ACTS = {tuple(tables.acts)!r}"
     yield f"ORDERS = {tables.orders!r}"
     yield "CONDITIONS = ("
     yield from (f"    {tuple(map(tuple, conditions))!r}," for conditions in tables.conditions)

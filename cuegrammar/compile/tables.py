@@ -52,7 +52,7 @@ def compile_tables(ruleset: RuleSet, strategy: str | None = None) -> tuple[Table
             "pinned" if rule.predictivity is None else "rule",
             rule.line,
             tiers.setdefault(key(rule)[:PLACE_FIELD], len(tiers)) if orders else 0,
-            rule.weight or 0,
+            int(rule.weight or 0),
         )
         for rule in rules
     ]
@@ -62,7 +62,18 @@ def compile_tables(ruleset: RuleSet, strategy: str | None = None) -> tuple[Table
         rows.append(
             Row((START,), conditions.setdefault(only, len(conditions)), act, 0.0, "default", None, len(tiers), 0)
         )
-    return Tables(strategy, ruleset.aliases, orders, list(conditions), rows, ruleset.ignored), rules
+    return Tables(
+        strategy, ruleset.aliases, orders, list(conditions), rows, ruleset.ignored, acts_named(ruleset)
+    ), rules
+
+
+def acts_named(ruleset: RuleSet) -> tuple[str, ...]:
+    """Every act that a file names, also those that it can only follow, such as a bot's own."""
+    distinct = {rule.conditions for rule in ruleset.rules}
+    followed = {act for conditions in distinct for each in conditions if each.key == "after" for act in each.values}
+    ordered = {act for acts in ruleset.orders.values() for act in acts}
+    tested = {act for test in ruleset.tests for act in (test.act, test.after) if act is not None}
+    return tuple(sorted({*ruleset.acts, *followed, *ordered, *tested}))
 
 
 def compile_tagger(

@@ -2,80 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 
 from cuegrammar.runtime.automaton import Automaton, State
-from cuegrammar.runtime.context import ContextCode
+from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import Row
 
 
 class Ranked:
-    """A row's rank is the integer (tier, place in the speaker's order, index); the lowest wins.
+    """A row's rank is one integer whose digits are its tier, its act's place in the speaker's order, and its index.
 
-    A state's answer is the best rank among the phrases that end there, and its `top` the best that it can be.
+    The lowest wins.
     """
 
     def __init__(
-        self, rows: Iterable[Row], orders: dict[str | None, tuple[str, ...]], code: ContextCode, min_confidence: float
+        self, rows: list[Row], orders: Mapping[str | None, Sequence[str]], code: ContextCode, min_confidence: float
     ) -> None:
         """The rows are best first, and the last is the plain default."""
-        rows = list(rows)
-        self._count = count = len(rows)
-        self._speaker_bits = code.speaker.all if orders else 0
-        self._places = {
-            code.speaker.bit(role): {act: place * count for place, act in enumerate(acts)}
-            for role, acts in orders.items()
-        }
-        self._plain_places = self._places.get(code.speaker.bit(None), {})
-        self._unlisted = max(map(len, orders.values()), default=0) * count
-        tier_size = self._unlisted + count
-        self._no_match = (rows[-1].tier + 2) * tier_size
-        self._outcomes = [
-            (Result(act, confidence, source, line).at_least(min_confidence), act)
-            for _, _, act, confidence, source, line, _, _ in rows
-        ]
-        # An entry is what its conditions forbid, its rank before `order` lines, and the act that they place.
-        automaton = Automaton(
-            ((code.forbidden[conditions], (tier + 1) * tier_size + index, orders and source == "rule" and act), phrase)
-            for index, (phrase, conditions, act, _, source, _, tier, _) in enumerate(rows)
-        )
+        self._rows = rows
+        self._results = [Result(row.act, row.confidence, row.source, row.line).at_least(min_confidence) for row in rows]
+        self._acts = [row.act for row in rows]
+        self._forbidden = [code.forbidden[row.conditions] for row in rows]
+
+        places = {role: {act: place for place, act in enumerate(acts)} for role, acts in orders.items()}
+        self._plain_places = places.pop(None, {})
+        self._places_by_speaker = {code.speaker.bit(role): each for role, each in places.items()}
+        self._speaker_bits = code.speaker.all if places else 0
+        self._last_place = max([len(acts) for acts in orders.values()], default=0)  # of an act that is not listed
+        tier_size = (self._last_place + 1) * len(rows)
+        self._first_place_ranks = [row.tier * tier_size + index for index, row in enumerate(rows)]
+        self._no_rank = (rows[-1].tier + 1) * tier_size
+
+        automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
         self._start = automaton.start
-        for state in automaton.states:  # suffixes come first
-            state.top = state.entries[0][1] if state.entries else self._no_match
-            state.mask |= self._speaker_bits
-            for suffix in state.found[:2]:
-                state.top = min(state.top, suffix.top)
-        automaton.gather_masks(code.deciding)
+        for state in automaton.states:
+            state.best_rank = self._first_place_ranks[state.entries[0]] if state.entries else self._no_rank
+            for index in state.entries:
+                state.watched |= code.watched[rows[index].conditions] | self._speaker_bits
+            for suffix in state.found[:2]:  # its longest suffix is one of these, and already covers the shorter
+                state.best_rank = min(state.best_rank, suffix.best_rank)
+                state.watched |= suffix.watched
+            if self._last_place and not state.watched:
+                state.best_rank = self._rank_at(state, 0)
 
     def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
-        """The result, and the act that `after=` sees next. The tokens end with END."""
+        """The result, and the act that `after=` sees next. The tokens close with END."""
         state = self._start
-        best = state.memo.get(context & state.mask) or self._best_at(state, context)
+        best = state.rank_by_context.get(context & state.watched)
+        if best is None:
+            best = self._remember_rank(state, context)
         for token in tokens:
-            while token not in state.next:
+            while token not in state.next:  # one step of the automaton
                 if state.fallback is None:
                     break
                 state = state.fallback
             else:
                 state = state.next[token]
-                if state.top < best:
-                    if not state.mask:
-                        best = state.top
-                    elif (rank := state.memo.get(context & state.mask) or self._best_at(state, context)) < best:
-                        best = rank
-        return self._outcomes[best % self._count]
-
-    def _best_at(self, state: State, context: int) -> int:
-        best = self._no_match
-        for phrase in state.found:
-            for forbidden, rank, act in phrase.entries:
-                if rank >= best:
-                    break
-                if not context & forbidden:
-                    if act:
-                        places = self._places.get(context & self._speaker_bits, self._plain_places)
-                        rank += places.get(act, self._unlisted)
+                if state.best_rank < best:
+                    if not state.watched:
+                        best = state.best_rank
+                        continue
+                    rank = state.rank_by_context.get(context & state.watched)
+                    if rank is None:
+                        rank = self._remember_rank(state, context)
                     if rank < best:
                         best = rank
-        return state.remember(context, best)
+        index = best % len(self._rows)
+        return self._results[index], self._acts[index]
+
+    def _remember_rank(self, state: State, context: int) -> int:
+        if len(state.rank_by_context) >= MOST_REMEMBERED_CONTEXTS:
+            state.rank_by_context.clear()
+        rank = state.rank_by_context[context & state.watched] = self._rank_at(state, context)
+        return rank
+
+    def _rank_at(self, state: State, context: int) -> int:
+        """The best rank among the rows whose phrases end at this state and whose conditions hold."""
+        best = self._no_rank
+        for phrase in state.found:
+            for index in phrase.entries:
+                rank = self._first_place_ranks[index]
+                if rank >= best:
+                    break
+                if not context & self._forbidden[index]:
+                    if self._last_place and self._rows[index].source == "rule":
+                        places = self._places_by_speaker.get(context & self._speaker_bits, self._plain_places)
+                        rank += places.get(self._acts[index], self._last_place) * len(self._rows)
+                    if rank < best:
+                        best = rank
+        return best

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-START, END = "^", "$"  # the anchors, as tokens that no text can yield
+# The anchors, as tokens that no text can yield.
+START: Final = "^"
+END: Final = "$"
 
 
 class Row(NamedTuple):
@@ -28,3 +30,4 @@ class Tables(NamedTuple):
     conditions: Sequence[Sequence[tuple[str, bool, tuple[Any, ...]]]]  # sets of (key, negated, values)
     rows: Sequence[Row]  # best first, `order` lines aside
     ignored: Sequence[str] = ()
+    acts: Sequence[str] = ()  # every act that the file names anywhere

@@ -7,11 +7,17 @@ become white-space characters of their own, so `str.split` gives the tokens and 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Final
 from unicodedata import category, combining, normalize
 
-MAX_UTTERANCE_CHARACTERS = 5_000_000
-MAX_COMBINING_RUN = 1_000
+from cuegrammar.runtime.errors import LimitError as LimitError
+
+MAX_UTTERANCE_CHARACTERS: Final = 5_000_000
+MAX_COMBINING_RUN: Final = 1_000
+_ALWAYS_WITHIN_LIMIT: Final = MAX_UTTERANCE_CHARACTERS // 18  # folding makes a text at most 18 times as long
+_TEXTS_AT_ONCE: Final = 500
 
 # Scripts written without spaces, in which each letter is a token.
 UNSPACED_RANGES = (
@@ -32,6 +38,7 @@ UNSPACED_RANGES = (
 _QUESTION, _EXCLAMATION, _STOP = "\t", "\v", "\f"
 _END_MARKS = {"?": _QUESTION, "؟": _QUESTION, "!": _EXCLAMATION, ".": _STOP, "。": _STOP, "।": _STOP}
 _MARK, _CLOSE = "\x01", "\x02"  # stand before a combining mark and after an unspaced letter, until marks are placed
+_UNMET = "\x03"  # stands for a character that a table does not have yet
 
 # Format characters (Cf) and variation selectors, spelled out so that no Python version differs.
 _INVISIBLE = (
@@ -41,14 +48,10 @@ _INVISIBLE = (
 )
 _LOOK_ALIKES = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("´", "'"), ("\u1ffd", "'"), ("\u2010", "-"), ("\u2011", "-"))
 _remove_invisible = re.compile(_INVISIBLE).sub
-# One pattern for each, as a search for a single character is several times faster.
-_replace_loose_apostrophes, _replace_loose_hyphens = (
-    re.compile(joiner + r"(?:(?![^\s'-])|(?<![^\s'-].))").sub for joiner in "'-"
-)
-
-
-class LimitError(ValueError):
-    """An utterance is past one of the stated limits."""
+# A joiner that lacks a letter on one side. One pattern each, as a search for a single character is far faster.
+_replace_loose_apostrophes: Final = re.compile(r"'(?:(?![^\s'-])|(?<![^\s'-].))").sub
+_replace_loose_hyphens: Final = re.compile(r"-(?:(?![^\s'-])|(?<![^\s'-].))").sub
+_replace_astral: Final = re.compile("[\U00010000-\U0010ffff]").sub
 
 
 def is_unspaced(character: str) -> bool:
@@ -57,30 +60,55 @@ def is_unspaced(character: str) -> bool:
     return any(low <= code <= high for low, high in UNSPACED_RANGES) and category(character) in ("Lo", "Lm", "Nl")
 
 
-class _Spacing(dict):  # type: ignore[type-arg]
-    """A `str.translate` table, filled as characters are met: what each folded character is in spaced text."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        kind = category(character)
-        if character == "ʼ":  # folding "ŉ" yields one
-            spaced = "'"
-        elif is_unspaced(character):
-            spaced = " " + character + _CLOSE
-        elif kind[0] in "LN" or character in "'-\n":
-            spaced = character
-        elif kind[0] == "M":
-            spaced = _MARK + character
-        elif kind == "So":
-            spaced = " " + character + " "
-        else:
-            spaced = _END_MARKS.get(character, " ")
-        self[code] = spaced
-        return spaced
+@cache
+def _spacing_of(character: str) -> str:
+    """What a character of folded text is in spaced text, before marks are placed."""
+    kind = category(character)
+    if character == "ʼ":  # folding "ŉ" yields one
+        return "'"
+    if is_unspaced(character):
+        return " " + character + _CLOSE
+    if kind[0] in "LN" or character in "'-\n":
+        return character
+    if kind[0] == "M":
+        return _MARK + character
+    return " " + character + " " if kind == "So" else _END_MARKS.get(character, " ")
 
 
-_SPACING = _Spacing()
-_ASCII_SPACING = bytes(range(128)).decode().lower().translate(_SPACING).encode().ljust(256)
+@cache
+def _spacing_alone(character: str) -> str:
+    """What a character of raw text is in spaced text. It has `_MARK` if that may depend on its neighbours."""
+    folded = fold(character)
+    first = normalize("NFKD", character)[0]
+    if folded and (category(first)[0] == "M" or "\u1160" <= first <= "\u11ff" or first == "\U00016d67"):
+        return _MARK  # a mark, or a vowel or final of Hangul or Kirat Rai, joins the character before it
+    return "".join([_spacing_of(each) for each in folded]).replace(_CLOSE, " ")
+
+
+class _Translation:
+    """Replaces each character by a function of it, through a list that is filled as characters are met."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+        self._table: list[str] = []
+
+    def apply(self, text: str) -> str:
+        table = self._table = self._table or [_UNMET] * 0x10000
+        result = text.translate(table)
+        if _UNMET in result:
+            for character in set(text):
+                if ord(character) < len(table):
+                    table[ord(character)] = self._function(character)
+            result = text.translate(table)
+        # Characters past the table, such as emoji, are still as they were. In UTF-16 only they take four bytes.
+        if len(text.encode("utf-16", "surrogatepass")) > 2 + 2 * len(text):
+            result = _replace_astral(lambda match: self._function(match[0]), result)
+        return result
+
+
+_FOLDED_SPACING: Final = _Translation(_spacing_of)
+_RAW_SPACING: Final = _Translation(_spacing_alone)
+_ASCII_SPACING: Final = "".join([_spacing_of(chr(code).lower()) for code in range(128)]).encode().ljust(256)
 
 
 def fold(text: str) -> str:
@@ -107,17 +135,28 @@ def _refuse_long_combining_runs(text: str) -> None:
 
 def spaced(text: str) -> str:
     """The text as tokens between white space."""
-    if not text.isascii() and len(text) <= MAX_UTTERANCE_CHARACTERS:
-        text = fold(text)  # which can make it 18 times as long
     if len(text) > MAX_UTTERANCE_CHARACTERS:
-        raise LimitError(f"an utterance has {len(text):,} characters; the limit is {MAX_UTTERANCE_CHARACTERS:,}")
-    if text.isascii():
-        text = text.encode().translate(_ASCII_SPACING).decode()
-    else:
-        text = _place_marks(text.translate(_SPACING))
+        raise _too_long(text)
+    text = text.encode().translate(_ASCII_SPACING).decode() if text.isascii() else _spaced_beyond_ascii(text)
     if "'" in text:
         text = _replace_loose_apostrophes(" ", text)
     return _replace_loose_hyphens(" ", text) if "-" in text else text
+
+
+def _spaced_beyond_ascii(text: str) -> str:
+    """Most text folds a character at a time, which is far quicker than normalising it."""
+    if len(text) <= _ALWAYS_WITHIN_LIMIT:
+        result = _RAW_SPACING.apply(text)
+        if _MARK not in result:
+            return result
+    text = fold(text)
+    if len(text) > MAX_UTTERANCE_CHARACTERS:
+        raise _too_long(text)
+    return _place_marks(_FOLDED_SPACING.apply(text))
+
+
+def _too_long(text: str) -> LimitError:
+    return LimitError(f"an utterance has {len(text):,} characters; the limit is {MAX_UTTERANCE_CHARACTERS:,}")
 
 
 def _place_marks(text: str) -> str:
@@ -131,13 +170,23 @@ def _place_marks(text: str) -> str:
 
 
 def spaced_all(texts: Sequence[str]) -> list[str]:
-    """`spaced` of each text; plain ASCII is done in one go."""
-    joined = "\n".join(texts)
-    if joined.isascii() and len(joined) <= MAX_UTTERANCE_CHARACTERS:
-        lines = spaced(joined).split("\n")
-        if len(lines) == len(texts):
-            return lines
-    return [spaced(text) for text in texts]
+    """`spaced` of each text. A `LimitError` has the `row` at fault."""
+    results: list[str] = []
+    try:
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            some = texts[start : start + _TEXTS_AT_ONCE]
+            joined = "\n".join(some).replace("’", "'")
+            if joined.isascii() and len(joined) <= MAX_UTTERANCE_CHARACTERS:
+                lines = spaced(joined).split("\n")
+                if len(lines) == len(some):
+                    results += lines
+                    continue
+            for text in some:
+                results.append(spaced(text))
+    except LimitError as error:
+        error.row = len(results)
+        raise
+    return results
 
 
 def ending(spaced_text: str) -> str:

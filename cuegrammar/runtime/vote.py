@@ -1,154 +1,128 @@
-"""The vote strategy."""
+"""The vote strategy.
+
+Hundreds of rules vote on a usual utterance. So that a phrase casts all of its votes in one addition, they are *packed*:
+the sums of all acts stand side by side in the bytes of one integer, each with room for the most that it can reach.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
 from math import exp, fsum
+from struct import Struct, calcsize
+from typing import Final
 
 from cuegrammar.runtime.automaton import Automaton, State
-from cuegrammar.runtime.context import ContextCode
-from cuegrammar.runtime.lanes import Lanes
+from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
-from cuegrammar.runtime.tables import Tables
+from cuegrammar.runtime.tables import Row, Tables
 
-_FEW_BALLOTS = 32
-_MOST_BITS_TO_PACK_AT_ONCE = 1 << 28  # a larger file is packed as its phrases are met
+_MOST_BYTES_TO_PACK_AT_ONCE: Final = 1 << 24  # in a larger file, each phrase is packed when it is first met
+_ODDS: Final = [exp(-behind / 100) for behind in range(2000)]  # of a sum so many hundredths behind the winner's
 
 
-def confidence_of(sums: list[int]) -> float:
+def confidence_of(sums: list[int] | tuple[int, ...]) -> float:
     """The confidence of the winner among these sums of weights, which are in hundredths."""
-    top = max(sums)
-    return 1 / fsum([exp(-top / 100), *[exp((each - top) / 100) for each in sums if each]])
+    return _confidence(tuple(sums), max(sums))
+
+
+def _confidence(sums: tuple[int, ...], top: int) -> float:
+    if top < len(_ODDS):
+        odds = [_ODDS[top - each] for each in sums if each]
+    else:
+        odds = [exp((each - top) / 100) for each in sums if each]
+    odds.append(exp(-top / 100))
+    return 1 / fsum(odds)
+
+
+class _Ballot:
+    """The votes of one phrase."""
+
+    __slots__ = ("always", "by_context", "conditional", "rows_by_act", "watched")
+
+    def __init__(self) -> None:
+        self.always = 0  # the packed votes of its rules that have no condition
+        self.conditional: dict[int, int] = {}  # those of the others, by what their conditions forbid
+        self.watched = 0  # the bits of a context on which these depend
+        self.by_context: dict[int, int] = {}  # all its votes, by those bits
+        self.rows_by_act: dict[str, list[int]] = {}
+
+    def remember_votes(self, context: int) -> int:
+        votes = self.always
+        for forbidden, more in self.conditional.items():
+            if not context & forbidden:
+                votes += more
+        if len(self.by_context) >= MOST_REMEMBERED_CONTEXTS:
+            self.by_context.clear()
+        self.by_context[context & self.watched] = votes
+        return votes
 
 
 class Vote:
-    """A state's answer is the packed votes of all phrases that end there; its `top` is that, if no context matters."""
+    """Sums the weights of the rules that match. Pins come before that, and defaults after."""
 
     def __init__(self, tables: Tables, code: ContextCode, min_confidence: float) -> None:
+        self._code = code
         self._min_confidence = min_confidence
-        self._unscored = Ranked((row for row in tables.rows if row.source != "rule"), {}, code, min_confidence)
+        self._unscored = Ranked([row for row in tables.rows if row.source != "rule"], {}, code, min_confidence)
         self._has_pins = tables.rows[0].source == "pinned"
-        self._rows = rows = [row for row in tables.rows if row.source == "rule" and row.weight]
+        rows = [row for row in tables.rows if row.source == "rule" and row.weight]
+        self._rows: list[Row] = rows  # heaviest first
+        self._forbidden = [code.forbidden[row.conditions] for row in rows]
+
         ceilings: Counter[str] = Counter()
         for row in rows:
             ceilings[row.act] += row.weight
-        self.lanes = Lanes(ceilings)
-        self._automaton = Automaton(((code.forbidden[row.conditions], at), row.phrase) for at, row in enumerate(rows))
-        self._automaton.gather_masks(code.deciding)
-        self._ballots: dict[State, tuple[int, list[tuple[int, int]]]] = {}
-        self._by_act: dict[State, dict[str | None, list[tuple[int, int]]]] = {}
-        self._after_bits = code.after.all
-        self._shortlist = lru_cache(maxsize=1024)(self._ballots_after)
-        self._guesses = dict.fromkeys(self._automaton.states, max(ceilings, key=ceilings.__getitem__, default=""))
-        entries = sum(len(phrase.entries) for state in self._automaton.states for phrase in state.found)
-        if entries * max(self.lanes.size, 256) <= _MOST_BITS_TO_PACK_AT_ONCE:
+        self._acts = sorted(ceilings)  # of equal sums, the first wins
+        field = "I" if max(ceilings.values(), default=0) < 1 << 32 else "Q"
+        self._layout = Struct(f"<{len(self._acts)}{field}")
+        self._shifts = {act: 8 * calcsize(f"<{at}{field}") for at, act in enumerate(self._acts)}
+
+        self._automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
+        self._ballots: dict[State, _Ballot] = {}
+        if len(rows) * self._layout.size <= _MOST_BYTES_TO_PACK_AT_ONCE:
             for state in self._automaton.states:
-                self._ballots_at(state)
+                if state.entries:
+                    self._pack(state)
 
     def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
-        """The result, and the act that `after=` sees next. The tokens end with END."""
+        """The result, and the act that `after=` sees next. The tokens close with END."""
         if self._has_pins:
-            outcome = self._unscored.decide(tokens, context)
-            if outcome[0].source == "pinned":
-                return outcome
-        state, lanes = self._automaton.start, self.lanes
-        packed = state.memo.get(context & state.mask) or self._votes_at(state, context)
-        latest: dict[str, State] = {}  # only a token that stands twice can end the same phrase twice
-        counted: set[State] = set()
-        for token in tokens:
-            while token not in state.next:
-                if state.fallback is None:
-                    break
-                state = state.fallback
-            else:
-                state = state.next[token]
-                if token in latest:
-                    if state is latest[token]:
-                        continue
-                    counted.update(latest[token].found)
-                    for phrase in state.found:
-                        if phrase in counted:  # and so are all its suffixes
-                            packed -= phrase.top or self._votes_at(phrase, context)
-                            break
-                latest[token] = state
-                if state.top:
-                    packed += state.top
-                elif state.found:
-                    votes = state.memo.get(context & state.mask)
-                    packed += self._votes_at(state, context) if votes is None else votes
+            result, act = self._unscored.decide(tokens, context)
+            if result.source == "pinned":
+                return result, act
+        ballots = [self._ballots.get(phrase) or self._pack(phrase) for phrase in self._automaton.phrases_in(tokens)]
+        packed = 0
+        for ballot in ballots:
+            votes = ballot.by_context.get(context & ballot.watched) if ballot.watched else ballot.always
+            packed += ballot.remember_votes(context) if votes is None else votes
         if not packed:
             return self._unscored.decide(tokens, context)
-        # Utterances that end alike often have one winner. A right guess saves time; a wrong one changes nothing.
-        act = self._guesses[state] = lanes.highest(packed + lanes.no_votes, self._guesses[state])
-        result = VoteResult(act, (self, packed, latest, counted, context))
+        sums: tuple[int, ...] = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
+        top = max(sums)
+        act = self._acts[sums.index(top)]
+        result = Result(act, _confidence(sums, top), "rule", self._heaviest_row(act, ballots, context).line)
         return result.at_least(self._min_confidence) if self._min_confidence else result, act
 
-    def _votes_at(self, state: State, context: int) -> int:
-        votes = state.memo.get(context & state.mask)
-        if votes is None:
-            votes, conditional = self._ballots.get(state) or self._ballots_at(state)
-            if len(conditional) > _FEW_BALLOTS:
-                conditional = self._shortlist(state, context & self._after_bits)
-            for forbidden, ballot in conditional:
-                if not context & forbidden:
-                    votes += ballot
-            state.remember(context, votes)
-        return votes
-
-    def _ballots_after(self, state: State, after: int) -> list[tuple[int, int]]:
-        """`any` has hundreds of conditional ballots, but few for one preceding act."""
-        return [each for each in self._ballots[state][1] if not after & each[0]]
-
-    def _ballots_at(self, state: State) -> tuple[int, list[tuple[int, int]]]:
-        """The votes that need no condition, and the others by what their conditions forbid."""
-        ballots: dict[int, int] = {}
-        for phrase in state.found:
-            for forbidden, at in phrase.entries:
-                row = self._rows[at]
-                ballots[forbidden] = ballots.get(forbidden, 0) + self.lanes.vote(row.act, row.weight)
-        plain = ballots.pop(0, 0)
-        if not ballots:
-            state.top = plain
-        return self._ballots.setdefault(state, (plain, list(ballots.items())))
-
-    def heaviest_line(self, act: str | None, states: Iterable[State], context: int) -> int | None:
-        """Of this act's rules whose phrases end at the start or at one of these states."""
-        heaviest = len(self._rows)  # the rows are heaviest first
-        for state in (*states, self._automaton.start):
-            for phrase in state.found:
-                for forbidden, at in (self._by_act.get(phrase) or self._sort_by_act(phrase)).get(act, ()):
-                    if at >= heaviest:
+    def _heaviest_row(self, act: str, ballots: list[_Ballot], context: int) -> Row:
+        heaviest = len(self._rows)
+        for ballot in ballots:
+            if act in ballot.rows_by_act:
+                for index in ballot.rows_by_act[act]:
+                    if index >= heaviest:
                         break
-                    if not context & forbidden:
-                        heaviest = at
-        return self._rows[heaviest].line
+                    if not context & self._forbidden[index]:
+                        heaviest = index
+        return self._rows[heaviest]
 
-    def _sort_by_act(self, phrase: State) -> dict[str | None, list[tuple[int, int]]]:
-        entries: dict[str | None, list[tuple[int, int]]] = {}
-        for entry in phrase.entries:
-            entries.setdefault(self._rows[entry[1]].act, []).append(entry)
-        return self._by_act.setdefault(phrase, entries)
-
-
-class VoteResult(Result):
-    """Works out confidence and line only when they are read."""
-
-    __slots__ = ("_ballot",)
-    _source = "rule"
-
-    def __init__(self, act: str, ballot: tuple[Vote, int, dict[str, State], set[State], int]) -> None:
-        self._act = act
-        self._ballot = ballot
-
-    @property
-    def confidence(self) -> float:
-        vote, packed = self._ballot[:2]
-        return confidence_of(vote.lanes.sums(packed))
-
-    @property
-    def line(self) -> int | None:
-        vote, _, latest, earlier, context = self._ballot
-        return vote.heaviest_line(self._act, (*latest.values(), *earlier), context)
+    def _pack(self, phrase: State) -> _Ballot:
+        ballot = _Ballot()
+        for index in phrase.entries:
+            row, forbidden = self._rows[index], self._forbidden[index]
+            vote = row.weight << self._shifts[row.act]
+            ballot.conditional[forbidden] = ballot.conditional.get(forbidden, 0) + vote
+            ballot.watched |= self._code.watched[row.conditions]
+            ballot.rows_by_act.setdefault(row.act, []).append(index)
+        ballot.always = ballot.conditional.pop(0, 0)
+        self._ballots[phrase] = ballot
+        return ballot

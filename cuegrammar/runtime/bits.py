@@ -1,0 +1,124 @@
+"""Encodes all that a file's conditions ask about an utterance as one integer, its *context*.
+
+Each question (who speaks? how many words?) has a bit for each answer, and a context has exactly one of them set.
+A rule's conditions are then the bits of the answers that they forbid, and hold when `not context & forbidden`.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, Final
+
+from cuegrammar.runtime.automaton import Automaton
+from cuegrammar.runtime.tables import Tables
+
+MOST_REMEMBERED_CONTEXTS: Final = 1 << 14  # for one phrase
+
+
+def _bits_from(first: int, end: int) -> int:
+    """The bits numbered from `first` up to, but not including, `end`."""
+    return (1 << end) - (1 << first)
+
+
+def _count_bits(bits: int) -> int:
+    return bin(bits).count("1")
+
+
+class Choice:
+    """A question with a bit for each answer that rules name, one for any other and one for unknown, or None.
+
+    If they name no answer it takes no bits, since small integers are quicker.
+    """
+
+    def __init__(self, named: Iterable[str], first_bit: int) -> None:
+        answers: list[str | None] = list(dict.fromkeys(named))
+        answers += [None] if answers else []
+        self.bits = {answer: 1 << bit for bit, answer in enumerate(answers, first_bit + 1)}
+        self.other = 1 << first_bit if answers else 0
+        self.end_bit = first_bit + len(answers) + 1 if answers else first_bit
+        self.all = _bits_from(first_bit, self.end_bit)
+
+    def bit(self, answer: str | None) -> int:
+        return self.bits.get(answer, self.other)
+
+    def allowed(self, negated: bool, answers: Iterable[str]) -> int:
+        named = sum(self.bits[answer] for answer in answers)
+        return self.all & ~named & ~self.bits[None] if negated else named
+
+
+class Lengths:
+    """The question of `words=`, with a bit for each band of lengths that no rule tells apart."""
+
+    def __init__(self, ranges: Iterable[tuple[int, int]], first_bit: int) -> None:
+        self._band_starts = sorted({start for low, high in ranges for start in (low, high + 1)})
+        self._first_bit = first_bit
+        self.end_bit = first_bit + len(self._band_starts) + 1
+        self.all = _bits_from(first_bit, self.end_bit)
+
+    def bit(self, length: int) -> int:
+        return self.allowed(length, length)
+
+    def allowed(self, low: int, high: int) -> int:
+        first_band, last_band = bisect_right(self._band_starts, low), bisect_right(self._band_starts, high)
+        return _bits_from(self._first_bit + first_band, self._first_bit + last_band + 1)
+
+
+class PhraseLists:
+    """The questions of `with=` and `without=`. Each list has a bit for "none occurs" and one for "one occurs"."""
+
+    def __init__(self, lists: Iterable[tuple[tuple[str, ...], ...]], first_bit: int) -> None:
+        self.numbers = {phrases: number for number, phrases in enumerate(dict.fromkeys(lists))}
+        self.absent = [1 << (first_bit + 2 * number) for number in range(len(self.numbers))]
+        self.present = [1 << (first_bit + 2 * number + 1) for number in range(len(self.numbers))]
+        self._all_absent = sum(self.absent)
+        self._automaton = Automaton([(number, phrase) for each, number in self.numbers.items() for phrase in each])
+
+    def bits(self, tokens: list[str]) -> int:
+        bits = self._all_absent
+        for phrase in self._automaton.phrases_in(tokens):
+            for number in phrase.entries:
+                bits = (bits & ~self.absent[number]) | self.present[number]
+        return bits
+
+
+class ContextCode:
+    """The bits of each question, and of each set of conditions in `Tables.conditions`."""
+
+    def __init__(self, tables: Tables) -> None:
+        named: defaultdict[str, list[Any]] = defaultdict(list)
+        for conditions in tables.conditions:
+            for key, _, values in conditions:
+                named[key] += [values] if key in ("words", "with", "without") else values
+        self.turn = Choice(named["turn"], 0)
+        self.end = Choice(named["end"], self.turn.end_bit)
+        self.echo = Choice(named["echo"], self.end.end_bit)
+        self.speaker = Choice([role for role in tables.orders if role] + named["speaker"], self.echo.end_bit)
+        self.words = Lengths(named["words"], self.speaker.end_bit)
+        self.after = Choice(named["after"], self.words.end_bit)
+        self.phrase_lists = PhraseLists(named["with"] + named["without"], self.after.end_bit)
+        self._choices = {key: getattr(self, key) for key in ("turn", "end", "echo", "speaker", "after")}
+
+        self.forbidden: list[int] = []
+        self.watched: list[int] = []  # as few bits as tell whether the conditions hold
+        for conditions in tables.conditions:
+            forbidden = watched = 0
+            for key, negated, values in conditions:
+                allowed, others = self._allowed_and_others(key, negated, values)
+                forbidden |= others
+                watched |= min(allowed, others, key=_count_bits)  # a context has a bit of one or of the other
+            self.forbidden.append(forbidden)
+            self.watched.append(watched)
+
+    def _allowed_and_others(self, key: str, negated: bool, values: tuple[Any, ...]) -> tuple[int, int]:
+        """The answers to its question under which a condition holds, and the rest."""
+        if key in ("with", "without"):
+            number = self.phrase_lists.numbers[values]
+            absent, present = self.phrase_lists.absent[number], self.phrase_lists.present[number]
+            return (present, absent) if key == "with" else (absent, present)
+        if key == "words":
+            allowed = self.words.allowed(values[0], values[1])
+            return allowed, self.words.all & ~allowed
+        allowed = self._choices[key].allowed(negated, values)
+        return allowed, self._choices[key].all & ~allowed
