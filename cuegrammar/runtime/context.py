@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from typing import Final
 from unicodedata import normalize
 
+from corpora_adapters.roles import Roles as Roles  # until explain imports it from there
+
 TURNS: Final = ("first", "new", "same")
 ENDINGS: Final = ("question", "exclamation", "stop", "open")
 ECHOES: Final = ("all", "most", "some", "none")

@@ -93,8 +93,6 @@ class ReferenceTagger:
 
     def _role(self, speaker: str | None) -> str | None:
         """That of their own name, else of the fitting pattern with the most other characters, else the name itself."""
-        if not speaker:
-            return None
         name = _as_typed(speaker or "")
         fitting = [each for each in self._roles if re.fullmatch(".*".join(map(re.escape, each.split("*"))), name, re.S)]
         entry = max(fitting, key=lambda each: (each == name, len(each.replace("*", ""))), default=None)

@@ -2,7 +2,7 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import compress, product
 
 import pytest
 
@@ -11,6 +11,7 @@ from cuegrammar import Result
 from cuegrammar.compile.tables import compile_tables, compile_tagger
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS
 from cuegrammar.testing import ReferenceTagger
 
 RULES = cuegrammar.loads("""cues 1
@@ -70,13 +71,13 @@ def test_turns_go_by_speakers_and_conditions_by_roles():
     assert live.tag("yes", "Bo", role="giver").act == "answer"
 
 
-def test_an_empty_speaker_is_unknown():
+def test_an_empty_speaker_has_no_turn_but_falls_under_everyone():
     dialogue = [("A", "yes"), ("", "yes"), ("", "yes"), ("", "go")]
     tagger = RULES.tagger(roles={"*": "giver"})
     live = tagger.session()
     results = [live.tag(text, speaker) for speaker, text in dialogue]
     assert results == tagger.tag_dialogue(dialogue)
-    assert [result.act for result in results] == ["greet", "other", "other", "other"]
+    assert [result.act for result in results] == ["greet", "other", "other", "order"]
 
 
 def test_a_dialogue_may_be_texts_alone_and_lazy():
@@ -162,34 +163,27 @@ def test_an_answer_for_one_context_is_not_reused_for_another(strategy):
         assert tagger.tag(*case).line == reference.tag(*case).line, case
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_more_contexts_than_are_remembered(strategy):
-    names = [f"n{number}" for number in range(130)]
-    listed = ",".join(names)
-    tagger = from_lines("act x", f'"a" 1 +1 speaker!={listed} after!={listed}').tagger(strategy)
-    pairs = product([*names, "stranger"], repeat=2)
-    assert [pair for pair in pairs if tagger.tag("a", *pair).act == "x"] == [("stranger", "stranger")]
-
-
 def test_tables_alone_make_a_tagger_that_never_abstains():
     assert cuegrammar.Tagger(compile_tables(RULES.ruleset)[0]).tag("") == Result("other", 0.0, "default", None)
 
 
-def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results(monkeypatch):
-    rules = from_lines("act x", '"a" 1 +1', '"a b" 1 +0.5 turn=new', "act y", '"b" 1 +1.25', '"b a" 1 +0.1')
+def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results():
+    lines = ["act x", '"a" 1 +1', '"a b" 1 +0.5 turn=new', "act y", '"b" 1 +1.25', '"b a" 1 +0.1']
+    unused = [line for number in range(2100) for line in (f"act z{number}", f'"w{number}" 1 +1')]
+    small, large = from_lines(*lines).tagger("vote"), from_lines(*lines, *unused).tagger("vote")
     cases = list(product(["a b", "a b a b", "b a a", "c"], [None], [None], [None, "new"]))
-    expected = [rules.tagger("vote").tag(*case) for case in cases]
-    monkeypatch.setattr("cuegrammar.runtime.vote._MOST_BITS_TO_PACK_AT_ONCE", 0)
-    tagger = rules.tagger("vote")
-    assert [tagger.tag(*case) for case in cases] == expected
-    assert [result.act for result in expected[:2]] == ["y", "x"]
+    assert [large.tag(*case) for case in cases] == [small.tag(*case) for case in cases]
+    assert [large.tag(*case).act for case in cases[:2]] == ["y", "x"]
 
 
 @pytest.mark.parametrize("strategy", ["max-predictivity", "vote"])
-def test_a_phrase_that_has_met_too_many_contexts_gives_the_same_results(strategy, monkeypatch):
-    monkeypatch.setattr("cuegrammar.runtime.automaton._MOST_REMEMBERED_CONTEXTS", 1)
-    tagger = from_lines("act x", '"a" 0.9 +2 turn=new,same', "act y", '"a" 0.5 +1').tagger(strategy)
-    assert [tagger.tag("a", turn=turn).act for turn in ("first", "new", "first", "same")] == ["y", "x", "y", "x"]
+def test_a_phrase_that_has_met_more_contexts_than_it_remembers_gives_the_same_results(strategy):
+    words = "abcdefghijklmno"
+    lines = [line for word in words for line in (f"act {word}", f'"z" 1 +1 with="{word}"')]
+    tagger = from_lines(*lines).tagger(strategy)
+    subsets = ["".join(compress(words, chosen)) for chosen in product((True, False), repeat=len(words))]
+    assert len(subsets) > MOST_REMEMBERED_CONTEXTS
+    assert [tagger.tag(" ".join("z" + each)).act for each in subsets] == [each[:1] or "other" for each in subsets]
 
 
 def test_speakers_may_be_numbered_from_zero():

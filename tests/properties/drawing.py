@@ -11,7 +11,15 @@ from cuegrammar.syntax.printer import print_ruleset
 from cuegrammar.testing.strategies import utterances
 
 MIN_CONFIDENCES = st.sampled_from([0.0, 0.0, 0.5, 0.75, 1.0])
-ROLES = st.sampled_from([None, None, {"Someone": "Giver"}, {"giver": "follower", "*": "giver"}])
+ROLES = st.sampled_from(
+    [
+        None,
+        None,
+        {"Someone": "Giver"},
+        {"giver": "follower", "*": "giver"},
+        {"*": "x", "s*": "giver", "*ONE*": "follower"},
+    ]
+)
 
 
 def loaded(ruleset):
