@@ -4,11 +4,16 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice
 
+import attrs
+
+from cuegrammar.checking.examples import failures
 from cuegrammar.checking.precedence import Precedence
 from cuegrammar.checking.single_lines import PIN_IT
+from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.conditions import Phrase
 from cuegrammar.model.overlap import can_meet, contradiction, implies, parts_of
 from cuegrammar.model.rule import Conditions, Rule
+from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, brief
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import name_field, rule_text
@@ -30,7 +35,13 @@ def rivalries(document: Document, strategy: str) -> Iterator[Diagnostic]:
             message = f"this rule can never win: {_cited(rival)} matches wherever it does, and outranks it"
             yield document.warning(rule.line, "shadowed", message, _way_past(rule, rival))
     own = [rule for rule in alive if not rule.learned]
-    yield from _ties(document, own, precedence, strategy)
+    ties = dict(_ties_on_one_phrase(own, precedence))
+    if own and document.ruleset.tests:
+        may_lose = set(own)
+        failing = _ties_that_fail_tests(document.ruleset, precedence, strategy)
+        ties |= {loser: rival for loser, rival in failing if loser in may_lose}
+    for loser, rival in ties.items():
+        yield _tie(document, loser, rival, strategy, "where both match, this rule loses")
     if strategy == "cascade":
         yield from _outranked(document, [rule for rule in own if not rule.pinned], alive, precedence)
 
@@ -56,21 +67,32 @@ class _Shadows:
         return None
 
 
-def _ties(document: Document, own: list[Rule], precedence: Precedence, strategy: str) -> Iterator[Diagnostic]:
-    """One warning for each act in a group of the user's rules that rank alike, and one for each shared phrase."""
-    earlier: dict[Hashable, list[Rule]] = defaultdict(list)
-    reported: set[Hashable] = set()
-    for rule in sorted(own, key=lambda rule: rule.identity):
-        level, pattern = precedence.level(rule), rule.pattern
-        shapes = [] if (level, rule.act) in reported else [(False, False), (True, False), (False, True)]
-        rivals = chain.from_iterable(earlier[level, key][:_MOST_RIVALS] for key in (pattern, *shapes))
-        for rival in rivals:
-            if rival.act != rule.act and precedence.ties(rival, rule) and can_meet(rival, rule):
-                reported.add((level, rule.act))
-                yield _tie(document, rule, rival, strategy, "where both match, this rule loses")
-                break
-        earlier[level, pattern].append(rule)
-        earlier[level, (pattern.at_start, pattern.at_end)].append(rule)
+def _ties_on_one_phrase(own: list[Rule], precedence: Precedence) -> Iterator[tuple[Rule, Rule]]:
+    """Each loser with its rival, where one rule's own words set off both.
+
+    Two unrelated cues of equal rank are no fault: an utterance with both is ambiguous, whichever wins.
+    """
+    by_words: dict[Hashable, list[Rule]] = defaultdict(list)
+    for rule in own:
+        by_words[precedence.level(rule), rule.pattern.tokens].append(rule)
+    for rule in own:
+        level = precedence.level(rule)
+        for words in dict.fromkeys([(), *parts_of(rule)]):
+            for rival in by_words.get((level, words), [])[:_MOST_RIVALS]:
+                needs_no_more = all(implies(rule, each) for each in rival.conditions if each.key == "with")
+                if rival.act != rule.act and needs_no_more and precedence.ties(rival, rule) and can_meet(rival, rule):
+                    yield (rule, rival) if rival.act < rule.act else (rival, rule)
+                    break
+
+
+def _ties_that_fail_tests(ruleset: RuleSet, precedence: Precedence, strategy: str) -> Iterator[tuple[Rule, Rule]]:
+    """Each rule that would have passed a failing `test` line but for its act's name, with the winner."""
+    if strategy == "vote":  # whose ties, pins aside, are between sums
+        ruleset = attrs.evolve(ruleset, rules=tuple(rule for rule in ruleset.rules if rule.pinned))
+    for example, trace in failures(Tracer(ruleset, strategy), ruleset.tests):
+        rivals = (match.rule for match in trace.matches if (match.rule.act == example.act) != example.negated)
+        if trace.winner and (loser := next(rivals, None)) and precedence.ties(trace.winner.rule, loser):
+            yield loser, trace.winner.rule
 
 
 def _outranked(

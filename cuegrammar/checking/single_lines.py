@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import filterfalse
 
+from cuegrammar.editing.lookup import ignored_finder
 from cuegrammar.model.overlap import contradiction
 from cuegrammar.model.rule import Rule
-from cuegrammar.runtime.tokens import ending, fold, spaced
+from cuegrammar.runtime.aliases import Aliases
+from cuegrammar.runtime.tokens import ending, fold, spaced, tokenise
 from cuegrammar.syntax.conditions import conditions_in
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError, brief, did_you_mean
 from cuegrammar.syntax.document import Document
@@ -34,6 +36,8 @@ def flaws(document: Document, strategy: str) -> Iterator[Diagnostic]:
             )
         yield from _ignored_numbers(document, rule, strategy)
         yield from _lost_characters(document, rule, document.statements[(rule.line or 0) - 1])
+    if ruleset.ignored:
+        yield from _ignored_words(document)
     orders = [(line, each) for line, each in enumerate(document.statements, 1) if each.kind == "order"]
     for line, _ in orders if strategy != "cascade" else ():
         hint = "only cascade reads it; to put one rule before others, pin it"
@@ -69,6 +73,28 @@ def _lost_characters(document: Document, rule: Rule, statement: Statement) -> It
                     hint = 'anchors go outside the quotes, as in ^"yes"$'
                 message = f"{brief(phrase)} loses characters to the tokeniser, and reads as {brief(reading)}"
                 yield document.warning(rule.line, "lost-characters", message, hint, at)
+
+
+def _ignored_words(document: Document) -> Iterator[Diagnostic]:
+    """Phrases that ask for words which rules never see. A pattern of nothing else is meant for just those."""
+    holds_ignored, aliases = (
+        ignored_finder(document.ruleset),
+        Aliases(document.ruleset.aliases, document.ruleset.ignored),
+    )
+    for rule in document.ruleset.live_rules:
+        needs_other_words = rule.pattern.tokens and not holds_ignored(rule.pattern.tokens)
+        for at, phrases in _written_phrases(document.statements[(rule.line or 0) - 1]):
+            for phrase in phrases:
+                if not holds_ignored(tokens := tokenise(string_value(phrase))):
+                    continue
+                if (reading := aliases.apply(tokens)) != tokens:
+                    message = f'{brief(phrase)} holds ignored words, and reads as "{brief(phrase_text(reading))}"'
+                elif needs_other_words:
+                    message = f"{brief(phrase)} is ignored in any utterance that has other words"
+                else:
+                    continue
+                hint = "take those words out of the phrase, or out of the ignore line"
+                yield document.warning(rule.line, "ignored-words", message, hint, at)
 
 
 def _written_phrases(statement: Statement) -> Iterator[tuple[int, Sequence[str]]]:

@@ -70,7 +70,10 @@ class Blocks:
         if cursor.at_fault:
             return
         if not off and (first := self._identities.setdefault((self.act, pattern, conditions), line)) != line:
-            raise cursor.refusal("duplicate-rule", f"the same rule is on line {first}", "remove one, or switch one off")
+            hint = "remove one, or switch one off"
+            if self._apply_aliases and total:
+                hint += ". If a new alias or ignore line did this, take it out and add it with `cuegrammar edit`"
+            raise cursor.refusal("duplicate-rule", f"the same rule is on line {first}", hint)
         numbers = predictivity, count, total, weight, priority or 0
         self.rules.append(Rule(self.act, pattern, conditions, *numbers, off, line, self._header.smoothing))
 

@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from cuegrammar.checking.examples import run_tests
 from cuegrammar.checking.lint import check
 from cuegrammar.syntax.document import Document
 from tests.editing.samples import header
 
 RANKED, CASCADE, VOTE = header(), header("cascade"), header("vote")
+IGNORING = 'cues 2\nignore "u+m+" "you know"\ndefault other\n'
 
 
 def warnings(head, body):
@@ -18,7 +20,15 @@ def warnings(head, body):
 @pytest.mark.parametrize(
     ("head", "body", "code", "at", "advice"),
     [
-        (RANKED, 'act a; "hello"; act b; "cancel"', "tie", '"cancel"', "priority=1"),
+        (RANKED, 'act a; "hello"; act b; "cancel"; test "hello, cancel"', "tie", '"cancel"', "priority=1"),
+        (IGNORING, 'act a; "x" 0.8; test not "x y"; act b; "y" 0.8', "tie", '"y"', "raise the predictivity"),
+        (RANKED, 'act a; ^"ok" 0.8; act b; "ok"$ 0.8', "tie", '"ok"$', "line 5"),
+        (RANKED, "act a; any 0.6 after=a; act b; any 0.6 end=question", "tie", "any", "line 5"),
+        (IGNORING, 'act a; "do you know" 0.9', "ignored-words", '"do you know"', 'reads as "do"'),
+        (IGNORING, 'act a; "no" without="umm"', "ignored-words", 'without="umm"', "other words"),
+        (IGNORING, "act a; any echo=all turn=first", "never-matches", "echo=all", "precedes"),
+        (IGNORING, 'act a; ^"x"$ echo=most,some', "never-matches", "echo=most,some", "length"),
+        (IGNORING, 'act a; any 0.9 echo=all,most; act b; "x" 0.5 echo=all', "shadowed", '"x"', "line 5"),
         (VOTE, 'act b; "x" priority=2; act a; "x" priority=2', "tie", '"x"', "priority=3"),
         (RANKED, 'act a; "x" 0.5 1/2; act b; "x" 0.5 1/2', "tie", '"x"', "never win"),
         (CASCADE, 'act a; ^"x"$ 0.9 turn=new; act b; ^"x"$ 0.9 speaker=s', "tie", '^"x"$', "pin"),
@@ -58,6 +68,12 @@ def test_a_warning_has_its_code_place_and_advice(head, body, code, at, advice):
     ("head", "body"),
     [
         (RANKED, 'act a; "hello"; "hi"; act b; "cancel" priority=1'),
+        (RANKED, 'act a; "hello"; test "hello, cancel"; act b; "cancel"'),
+        (RANKED, 'act a; "book" 0.8; ^"hi" 0.8; act b; "thanks" 0.8; "bye"$ 0.8; test "thanks"'),
+        (RANKED, 'act a; "my" 0.8 with="order"; act b; "my" 0.8 with="bill"'),
+        (VOTE, 'act a; "book" 0.8 +1; act b; "thanks" 0.8 +1'),
+        (IGNORING, 'act a; ^"um"$; "you know"; any 0.5 with="um"'),
+        (IGNORING, 'act a; any 0.9 echo=all,most,some,none; act b; "x" 0.5'),
         (RANKED, 'act a; ^"yes"; ^"yes"$; act b; ^"no"; ^"no"$'),
         (RANKED, 'act a; "x" speaker=s; act b; "x" speaker!=s'),
         (RANKED, 'act a; "x" 1.0 3/3; act b; "y" 1.0 3/3'),
@@ -111,3 +127,15 @@ def test_a_failing_test_line_shows_the_rule_that_won(run):
     assert "1 test passed, 2 failed" in output
     Path("none.cues").write_text(RANKED)
     assert "no test lines" in run("test", "none.cues", code=1).stdout
+
+
+def test_negated_tests_and_preceding_texts():
+    body = 'act a\nany 0.9 echo=all\ntest "Um, x" previous="x y"\ntest not "x"\ntest not "x" previous="x"\n'
+    report = run_tests(Document.parse(IGNORING + body))
+    (failure,) = report.failures
+    assert (report.passed, report.ok, bool(report)) == (2, False, False)
+    assert (failure.line, failure.column, failure.message) == (
+        8,
+        10,
+        "expected any act but a; line 5 won: any 0.900 echo=all",
+    )
