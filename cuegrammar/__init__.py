@@ -14,13 +14,19 @@ from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Session, Tagger
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.files import check_output, is_rule_file, open_output
-from cuegrammar.versions import merge
+from cuegrammar.versions import diff, merge
 
 if TYPE_CHECKING:
     from cuegrammar.checking.examples import TestReport
+    from cuegrammar.checking.search import Search
+    from cuegrammar.comparing.comparison import Comparison
     from cuegrammar.comparing.diff import Change
     from cuegrammar.comparing.impact import Impact
     from cuegrammar.comparing.merge import Merged
+    from cuegrammar.evaluation.evidence import Evidence
+    from cuegrammar.evaluation.explanation import Explanation
+    from cuegrammar.evaluation.scores import Scores
+    from cuegrammar.evaluation.summary import Summary, Tally
     from cuegrammar.learning.crossval import CrossValidation
     from cuegrammar.learning.learn import Learned
     from cuegrammar.learning.published.presets import PRESETS
@@ -29,14 +35,21 @@ if TYPE_CHECKING:
 
 # These load when they are first named, so that tagging starts without them.
 _MODULE_OF = {
-    "TestReport": "checking.examples",
     "Change": "comparing.diff",
-    "Impact": "comparing.impact",
-    "Merged": "comparing.merge",
+    "Comparison": "comparing.comparison",
     "CrossValidation": "learning.crossval",
+    "Evidence": "evaluation.evidence",
+    "Explanation": "evaluation.explanation",
+    "Impact": "comparing.impact",
     "Learned": "learning.learn",
+    "Merged": "comparing.merge",
     "PRESETS": "learning.published.presets",
+    "Scores": "evaluation.scores",
+    "Search": "checking.search",
     "Suggestion": "refining.suggest",
+    "Summary": "evaluation.summary",
+    "Tally": "evaluation.summary",
+    "TestReport": "checking.examples",
     "Update": "refining.update",
 }
 
@@ -45,10 +58,13 @@ __all__ = [
     "STRATEGIES",
     "TURNS",
     "Change",
+    "Comparison",
     "CrossValidation",
     "CuegrammarError",
     "Diagnostic",
+    "Evidence",
     "Example",
+    "Explanation",
     "Impact",
     "Learned",
     "Merged",
@@ -57,15 +73,20 @@ __all__ = [
     "RuleFileError",
     "RuleSet",
     "Rules",
+    "Scores",
+    "Search",
     "Session",
     "Suggestion",
+    "Summary",
     "TaggedUtterance",
     "Tagger",
+    "Tally",
     "TestReport",
     "Update",
     "check",
     "check_output",
     "crossval",
+    "diff",
     "edit",
     "is_rule_file",
     "learn",

@@ -11,13 +11,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from corpora_adapters import Batch
 from corpora_adapters.advice import either
 from cuegrammar.compile.tables import compile_tables, compile_tagger, runnable
 from cuegrammar.evaluation.fitting import CorpusSource, FittedCorpus
-from cuegrammar.evaluation.running import Run, Running, TaggedUtterance, tag_corpus
+from cuegrammar.evaluation.running import Run, Running, TaggedUtterance, tag_batches
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Tagger
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.document import UNNAMED, Document
@@ -25,6 +27,10 @@ from cuegrammar.syntax.files import PathName, locked, open_output, read_bytes, r
 
 if TYPE_CHECKING:
     from cuegrammar.checking.examples import TestReport
+    from cuegrammar.checking.search import Search
+    from cuegrammar.evaluation.explanation import Explanation
+    from cuegrammar.evaluation.scores import Scores
+    from cuegrammar.evaluation.summary import Summary
     from cuegrammar.learning.learn import Learned
     from cuegrammar.refining.suggest import Suggestion
     from cuegrammar.refining.update import Update
@@ -112,10 +118,55 @@ class Rules:
 
     def tag(self, corpus: CorpusSource, **running: Unpack[Running]) -> Iterator[TaggedUtterance]:
         """Each utterance with its result, lazily and in the corpus's order."""
+        tagged = self.tag_batches(corpus, **running)
+        return (TaggedUtterance(*pair) for batch, results in tagged for pair in zip(batch, results, strict=True))
+
+    def tag_batches(self, corpus: CorpusSource, **running: Unpack[Running]) -> Iterator[tuple[Batch, list[Result]]]:
+        """As `tag`, but quicker: many utterances at a time, a field at a time, with their results."""
         run = Run(**running)
         tagger = self.tagger(run.strategy, run.min_confidence)
-        rows = tag_corpus(tagger, FittedCorpus(corpus, self.ruleset, run, "tagging"), run.independent)
-        return (TaggedUtterance(row.utterance, row.result) for row in rows)
+        return tag_batches(tagger, FittedCorpus(corpus, self.ruleset, run, "tagging").batches(), run.independent)
+
+    def explain(
+        self,
+        text: str,
+        speaker: str | None = None,
+        after: str | None = None,
+        turn: str | None = None,
+        previous: str | None = None,
+        *,
+        corpus: CorpusSource | None = None,
+        **running: Unpack[Running],
+    ) -> Explanation:
+        """Why an utterance gets its act. A corpus, labelled or not, shows what else the deciding rule matches."""
+        from cuegrammar.evaluation.explanation import explain
+
+        run = Run(**running)
+        fitted = None if corpus is None else FittedCorpus(corpus, self.ruleset, run, "tagging")
+        return explain(self.document, text, fitted, run, speaker=speaker, after=after, turn=turn, previous=previous)
+
+    def evaluate(self, corpus: CorpusSource, *, html: bool = False, **running: Unpack[Running]) -> Scores:
+        """Score the rules against a corpus's labels. With `html`, the result's `html` is the report's page."""
+        from cuegrammar.report.scoring import evaluate
+
+        run = Run(**running)
+        return evaluate(self.document, FittedCorpus(corpus, self.ruleset, run, "scoring"), run, html)
+
+    def summary(self, corpus: CorpusSource, *, html: bool = False, **running: Unpack[Running]) -> Summary:
+        """Count a corpus's acts by speaker, by dialogue and by what they follow. It needs no labels."""
+        from cuegrammar.report.transcript import summarise
+
+        run = Run(**running)
+        return summarise(self.document, FittedCorpus(corpus, self.ruleset, run, "tagging"), run, html)
+
+    def search(
+        self, corpus: CorpusSource, phrase: str = "", act: str | None = None, **running: Unpack[Running]
+    ) -> Search:
+        """What a phrase, and each rule that `find` gives for it, match in a corpus. It needs no labels."""
+        from cuegrammar.checking.search import search
+
+        run = Run(**running)
+        return search(self.document, phrase, act, FittedCorpus(corpus, self.ruleset, run, "tagging"), run)
 
     # Checking
 
@@ -242,10 +293,22 @@ class Rules:
         self._source = move(self.document, self._target(act, rule), to)
 
     def rename_act(self, old: str, new: str) -> None:
-        """Rename an act everywhere."""
+        """Rename an act everywhere, and remember that for corpora. Renaming onto an act that exists joins the two."""
         from cuegrammar.editing.renaming import rename_act
 
         self._source = rename_act(self.document, old, new)
+
+    def add_alias(self, first: str, *others: str) -> None:
+        """Read the other spellings as the first, and mend the learned lines that then collide."""
+        from cuegrammar.editing.spellings import add_alias
+
+        self._source = add_alias(self.document, [first, *others])
+
+    def add_ignore(self, *fillers: str) -> None:
+        """Pass over these fillers, and mend the learned lines that hold them."""
+        from cuegrammar.editing.spellings import add_ignored
+
+        self._source = add_ignored(self.document, fillers)
 
     def _target(self, act: str | Rule, rule: str | None) -> Rule:
         from cuegrammar.editing.lookup import current, locate

@@ -1,17 +1,17 @@
 """Where and how `tag` and `convert` write their rows."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from corpora_adapters import OUTPUT_FORMATS, Corpus, Utterance, printable, write
+from corpora_adapters import OUTPUT_FORMATS, Batch, Corpus, printable, write_batches
 from cuegrammar import CuegrammarError, open_output
 from cuegrammar.cli.console import note
 
-Fields = Mapping[str, object]
+Fields = dict[str, Sequence[object]]
 
 _ROWS_THAT_SET_WIDTHS = 500
 _LIVE_WIDTH, _WIDEST = 12, 28
@@ -34,18 +34,19 @@ def output_stream(output: str | None, *inputs: Corpus | str) -> AbstractContextM
 
 
 def write_rows(
-    rows: Iterable[tuple[Utterance, Fields]], to: str, stream: BinaryIO, *, keep_columns: bool, live: bool
+    batches: Iterable[tuple[Batch, Fields]], to: str, stream: BinaryIO, *, keep_columns: bool, live: bool
 ) -> None:
     if to != "table":
-        write(rows, to, stream, keep_columns=keep_columns, flush=live)
+        write_batches(batches, to, stream, keep_columns=keep_columns, flush=live)
         return
-    for line in _table_lines((fields for _, fields in rows), live):
+    rows = (dict(zip(fields, row, strict=True)) for _, fields in batches for row in zip(*fields.values(), strict=True))
+    for line in _table_lines(rows, live):
         stream.write(line.encode() + b"\n")
         if live:
             stream.flush()
 
 
-def _table_lines(rows: Iterator[Fields], live: bool) -> Iterator[str]:
+def _table_lines(rows: Iterator[Mapping[str, object]], live: bool) -> Iterator[str]:
     """A heading, then one line a row as it comes, with the text last. A column that starts empty is left out."""
     from rich.cells import cell_len
 

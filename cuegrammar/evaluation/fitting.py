@@ -2,17 +2,17 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, Literal
 
-from corpora_adapters import Corpus, Utterance, read
+from corpora_adapters import Batch, Corpus, Utterance, read
 from corpora_adapters.advice import option
 from cuegrammar.evaluation.remembered import remembered_options
 from cuegrammar.evaluation.running import Run
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance as AnyUtterance
-from cuegrammar.model.utterance import is_scored, respeller
+from cuegrammar.model.utterance import respeller
 from cuegrammar.runtime.context import fold_name
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.diagnostics import brief
@@ -56,62 +56,74 @@ class FittedCorpus:
         self.names, self.live, self.note = corpus.names, corpus.live, corpus.note
 
     def __iter__(self) -> Iterator[Utterance]:
-        rows: Iterator[Utterance] = iter(self._corpus)
-        if self._ruleset.roles and not self._run.ignore_roles:
-            rows = self._noting_a_stranger(rows) if self.live else self._once_a_role_matches(rows)
-        if self._run.independent and self._purpose == "learning":
-            rows = standing_alone(rows)
-        return self._in_the_rules_terms(rows)
+        rows = chain.from_iterable(self.batches())
+        return standing_alone(rows) if self._run.independent and self._purpose == "learning" else rows
 
-    def _once_a_role_matches(self, rows: Iterator[Utterance]) -> Iterator[Utterance]:
+    def batches(self) -> Iterator[Batch]:
+        batches = self._corpus.batches()
+        if self._ruleset.roles and not self._run.ignore_roles:
+            batches = self._noting_strangers(batches) if self.live else self._once_a_role_matches(batches)
+        uses_context = any(map(self._ruleset.values_asked, ("after", "echo", "turn")))
+        if uses_context and not self._run.independent and self._purpose != "learning":
+            batches = self._noting_an_assumed_dialogue(batches)
+        return self._with_known_labels(batches)
+
+    def _once_a_role_matches(self, batches: Iterator[Batch]) -> Iterator[Batch]:
         """All rows, but none until one is known to have a role that the rules ask for."""
-        ruleset, roles = self._ruleset, self._ruleset.roles
+        ruleset, asked = self._ruleset, self._ruleset.roles
         conditions = filter(None, (rule.condition("speaker") for rule in ruleset.live_rules))
         only_excluded = not (any(ruleset.defaults) or any(ruleset.orders)) and all(each.negated for each in conditions)
-        held: list[Utterance] = []
-        speakers: dict[str, None] = {}
-        for number, row in enumerate(rows):
-            if number < _MOST_HELD_BACK or not self._corpus.repeatable:
-                held.append(row)
-            if (role := row.role) and (fold_name(role) in roles or only_excluded):
-                if fold_name(role) not in roles:
-                    cure = f"{option('roles')} says who is who"
-                    self.note(f"{brief(role)} counts as other than {_listed(sorted(roles))}; {cure}")
-                return chain(held, rows) if len(held) > number else iter(self._corpus)
-            if row.speaker:
-                speakers[row.speaker] = None
-        if held:
-            raise CuegrammarError(f"{self.names[0]}: {role_advice(roles, list(speakers))}")
+        held: list[Batch] = []
+        speakers: dict[str | None, None] = {}
+        rows, holds_all = 0, True
+        for batch in batches:
+            holds_all = rows < _MOST_HELD_BACK or not self._corpus.repeatable
+            if holds_all:
+                held.append(batch)
+            rows += len(batch)
+            roles = [role for role in dict.fromkeys(batch.role) if role]
+            matches = not asked.isdisjoint(map(fold_name, roles))
+            if roles and only_excluded and not matches:
+                cure = f"{option('roles')} says who is who"
+                self.note(f"{brief(roles[0])} counts as other than {_listed(sorted(asked))}; {cure}")
+            if matches or (roles and only_excluded):
+                return chain(held, batches) if holds_all else self._corpus.batches()
+            speakers |= dict.fromkeys(batch.speaker)
+        if rows:
+            advice = f"{role_advice(asked, speakers)}, or pass {option('ignore_roles', True)}"
+            raise CuegrammarError(f"{self.names[0]}: {advice}")
         return iter(())
 
-    def _noting_a_stranger(self, rows: Iterator[Utterance]) -> Iterator[Utterance]:
-        """A pipe cannot wait for a role to turn up, so its first row has to do."""
-        for row in islice(rows, 1):
-            if fold_name(row.role or "") not in self._ruleset.roles:
-                self.note(role_advice(self._ruleset.roles, [row.speaker] if row.speaker else []))
-            yield row
-        yield from rows
+    def _noting_strangers(self, batches: Iterator[Batch]) -> Iterator[Batch]:
+        """A pipe cannot wait for a role to turn up, so its first rows have to do."""
+        for batch in islice(batches, 1):
+            if self._ruleset.roles.isdisjoint(fold_name(role) for role in batch.role if role):
+                self.note(role_advice(self._ruleset.roles, batch.speaker))
+            yield batch
+        yield from batches
 
-    def _in_the_rules_terms(self, rows: Iterator[Utterance]) -> Iterator[Utterance]:
-        ruleset, known = self._ruleset, set(self._ruleset.acts)
-        uses_context = any(map(ruleset.values_asked, ("after", "turn", "echo")))
-        must_say_order = uses_context and not self._run.independent and self._purpose != "learning"
-        respell = respeller(known)
-        unknown: Counter[str] = Counter()
-        respelled: dict[str, str] = {}
-        for row in rows:
-            if must_say_order and row.dialogue is None:
-                must_say_order = False
+    def _noting_an_assumed_dialogue(self, batches: Iterator[Batch]) -> Iterator[Batch]:
+        for batch in batches:
+            if None in batch.dialogue:
+                file = batch.file[batch.dialogue.index(None)] or "the corpus"
                 self.note(
-                    f"the rules use context and {row.file or 'the corpus'} names no dialogues, so its rows are assumed "
-                    f"to be one dialogue, in order. If they are unrelated, pass {option('independent', True)}"
+                    f"the rules use context and {file} names no dialogues, so its rows are assumed to be one "
+                    f"dialogue, in order. If they are unrelated, pass {option('independent', True)}"
                 )
-            if row.act is not None and row.act not in known:
-                if (act := respell(row.act)) != row.act:
-                    respelled[row.act] = row.act = act
-                elif is_scored(row):
-                    unknown[act] += 1
-            yield row
+            yield batch
+
+    def _with_known_labels(self, batches: Iterator[Batch]) -> Iterator[Batch]:
+        known = {None, *self._ruleset.acts}
+        respell = respeller(self._ruleset.acts)
+        unknown: Counter[str | None] = Counter()
+        respelled: dict[str | None, str] = {}
+        for batch in batches:
+            if not known.issuperset(batch.act):
+                respelled |= {act: respell(act) for act in dict.fromkeys(batch.act) if act and respell(act) != act}
+                batch.act = list(map(respelled.get, batch.act, batch.act))
+                scored = (act for act, given in zip(batch.act, batch.given, strict=True) if not given)
+                unknown.update(act for act in scored if act not in known)
+            yield batch
         if respelled:
             changes = _listed(f"{old} as {new}" for old, new in respelled.items())
             self.note(f"labels read as the rules spell them: {changes}")
@@ -121,15 +133,12 @@ class FittedCorpus:
             self.note(f"labels that the rules do not know count as wrong: {labels}. {cure}")
 
 
-def role_advice(roles: set[str], speakers: Sequence[str]) -> str:
+def role_advice(roles: Iterable[str], present: Iterable[str | None]) -> str:
     """What to do when no speaker has a role that the rules ask for."""
-    wanted = sorted(roles)
+    wanted, speakers = sorted(roles), [speaker for speaker in dict.fromkeys(present) if speaker]
     example = option("roles", dict(zip(speakers[:2] or ["*"], wanted, strict=False)))
     found = f"the input has {_listed(speakers)}" if speakers else "the input names no speakers"
-    return (
-        f"the rules ask for the speaker roles {_listed(wanted)}, but {found}. "
-        f"Say who is who, as in {example}, or pass {option('ignore_roles', True)}"
-    )
+    return f"the rules ask for the speaker roles {_listed(wanted)}, but {found}. Say who is who, as in {example}"
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""Tags a corpus row by row, with one session for each dialogue."""
+"""Runs a tagger over a corpus, with one session for each dialogue."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypedDict, TypeVar
@@ -6,8 +6,9 @@ from typing import Generic, NamedTuple, TypedDict, TypeVar
 import attrs
 
 import corpora_adapters
+from corpora_adapters import Batch
 from cuegrammar.compile.tables import checked_strategy
-from cuegrammar.model.utterance import Utterance, dialogue_of, is_given, place_of, role_of
+from cuegrammar.model.utterance import Utterance, is_given, place_of, role_of
 from cuegrammar.runtime.context import turn_between
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.result import Result
@@ -58,6 +59,7 @@ class Tagged(NamedTuple, Generic[Row]):
     result: Result
     after: str | None
     previous_speaker: str | None
+    previous: str | None = None  # the preceding text
 
     @property
     def turn(self) -> str | None:
@@ -71,17 +73,34 @@ def tag_corpus(tagger: Tagger, corpus: Iterable[Row], independent: bool = False)
     """
     sessions: dict[Hashable, Session] = {}
     for utterance in corpus:
-        key = dialogue_of(utterance)
+        key = utterance.dialogue
         session = sessions.get(key) or sessions.setdefault(key, tagger.session())
         if independent:
-            session.after = session.previous_speaker = None
-        after, previous_speaker = session.after, session.previous_speaker
+            session.observe(None)
+        context = session.after, session.previous_speaker, session.previous_text
         if is_given(utterance):
-            session.observe(utterance.act or "", utterance.speaker)
+            session.observe(utterance.act, utterance.speaker, utterance.text)
             result = Result(utterance.act, 1.0, "given", None)
         else:
             try:
                 result = session.tag(utterance.text, utterance.speaker, role_of(utterance))
             except LimitError as error:
-                raise CuegrammarError(f"{place_of(utterance) or 'the corpus'}: {error}") from None
-        yield Tagged(utterance, result, after, previous_speaker)
+                raise LimitError(f"{place_of(utterance) or 'the corpus'}: {error}") from None
+        yield Tagged(utterance, result, *context)
+
+
+def tag_batches(
+    tagger: Tagger, batches: Iterable[Batch], independent: bool = False
+) -> Iterator[tuple[Batch, list[Result]]]:
+    """The results of `tag_corpus` without their contexts, several times as fast."""
+    dialogues = tagger.dialogues(independent)
+    for batch in batches:
+        keys: list[object] = list(batch.dialogue)
+        given = None
+        if True in batch.given:
+            given = [act if is_known else None for act, is_known in zip(batch.act, batch.given, strict=True)]
+        try:
+            results = dialogues.tag(list(batch.text), list(batch.speaker), list(batch.role), keys, given)
+        except LimitError as error:
+            raise LimitError(f"{place_of(list(batch)[error.row or 0]) or 'the corpus'}: {error}") from None
+        yield batch, results

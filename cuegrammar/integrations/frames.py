@@ -1,15 +1,19 @@
 """Tags the rows of a pandas or Polars frame."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import Any, TypeVar
 
-from corpora_adapters import Utterance, read
+from corpora_adapters import read
 from corpora_adapters.tables.columns import RENAMED_PREFIX, name_key
-from cuegrammar.evaluation.running import tag_corpus
+from cuegrammar.evaluation.fitting import role_advice
+from cuegrammar.evaluation.remembered import remembered_options
+from cuegrammar.evaluation.running import tag_batches
 from cuegrammar.rules import Rules
 from cuegrammar.runtime.context import fold_name
-from cuegrammar.runtime.result import RESULT_FIELDS
+from cuegrammar.runtime.errors import WrongTypeError
+from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Tagger
 
 Frame = TypeVar("Frame")
@@ -33,22 +37,27 @@ def tag_frame(
 
     Args:
         columns: The column that holds `text`, `speaker`, `dialogue` or `act`, where it has no usual name.
-        roles: The role of each speaker; "*" stands for everyone else.
+        roles: The role of each speaker, besides those that the tagger has; "*" stands for everyone else.
         given: Roles whose acts are known, and stand in the frame.
         independent: The rows are no conversation: tag each without context.
     """
     table: Any = frame
     is_polars = hasattr(table, "iter_rows")
     if not is_polars and not hasattr(table, "iat"):
-        raise TypeError(f"tag_frame takes a pandas or Polars DataFrame in memory, not {type(frame).__name__}")
+        raise WrongTypeError(f"tag_frame takes a pandas or Polars DataFrame in memory, not {type(frame).__name__}")
+    remembered = remembered_options(tagger.ruleset.meta) if isinstance(tagger, Rules) else {}
     if isinstance(tagger, Rules):
         tagger = tagger.tagger()
-    unread = {} if given else {"act": ""}
-    utterances = list(read(frame, columns={**unread, **(columns or {})}, roles=roles, given=given))
-    _warn_if_no_role_fits(tagger, utterances)
-    results = [row.result for row in tag_corpus(tagger, utterances, independent)]
+    unread = {} if given or "given" in remembered else {"act": ""}
+    all_roles = {**tagger.roles.by_name, **(roles or {})}
+    corpus = read(frame, columns={**unread, **(columns or {})}, roles=all_roles, given=given, remembered=remembered)
+    results: list[Result] = []
+    for batch, tagged in tag_batches(tagger, corpus.batches(), independent):
+        if tagger.roles_asked and tagger.roles_asked.isdisjoint(map(fold_name, set(batch.role))):
+            warnings.warn(role_advice(tagger.roles_asked, batch.speaker), stacklevel=2)
+        results += tagged
     taken = {name_key(str(name)) for name in table.columns}
-    added = {field: [getattr(result, field) for result in results] for field in RESULT_FIELDS}
+    added = {field: list(map(itemgetter(at), results)) for at, field in enumerate(Result._fields)}
     if is_polars:
         from polars import Series
 
@@ -64,11 +73,3 @@ def tag_frame(
 
 def _free_name(name: str, taken: set[str]) -> str:
     return _free_name(RENAMED_PREFIX + name, taken) if name_key(name) in taken else name
-
-
-def _warn_if_no_role_fits(tagger: Tagger, utterances: Sequence[Utterance]) -> None:
-    asked = {role for role in tagger.code.speaker.bits if role}
-    present = {fold_name(tagger.roles.of(role)) for role in {each.role for each in utterances} if role}
-    if asked and utterances and asked.isdisjoint(present):
-        message = f"the rules ask for the speaker roles {sorted(asked)}, and no row has one; say who is who with roles="
-        warnings.warn(message, stacklevel=3)

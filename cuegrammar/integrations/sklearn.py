@@ -1,12 +1,13 @@
 """The learner as a scikit-learn classifier."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
 
 import cuegrammar
 from corpora_adapters import Utterance, read
+from corpora_adapters.roles import folded
 from corpora_adapters.tables.cells import cell_text
 from cuegrammar.evaluation.running import tag_corpus
 
@@ -34,6 +35,9 @@ class CueClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         max_rules: int | None = None,
         min_count: int | None = None,
         min_predictivity: float | None = None,
+        balance: bool = False,
+        ignore: Sequence[str] = (),
+        keep_private: bool = False,
         tune: bool = False,
         punctuation: bool = True,
         speakers: bool | None = None,
@@ -46,6 +50,9 @@ class CueClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.max_rules = max_rules
         self.min_count = min_count
         self.min_predictivity = min_predictivity
+        self.balance = balance
+        self.ignore = ignore
+        self.keep_private = keep_private
         self.tune = tune
         self.punctuation = punctuation
         self.speakers = speakers
@@ -60,7 +67,7 @@ class CueClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise cuegrammar.CuegrammarError("y has a missing or empty label; drop those rows, or give them a name")
         check_classification_targets(labels)
         classes, places = np.unique(labels, return_inverse=True)
-        acts = [str(label) for label in classes]
+        acts = _as_acts(classes)
         for utterance, place in zip(utterances, places, strict=True):
             utterance.act = acts[place]
         settings = {name: value for name, value in self.get_params().items() if name not in ("columns", "roles")}
@@ -72,7 +79,7 @@ class CueClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> Any:
         """An array of labels like those of `fit`. A preceding act is the one predicted for the preceding row."""
         check_is_fitted(self)
-        places = {str(label): place for place, label in enumerate(self.classes_)}
+        places = {act: place for place, act in enumerate(_as_acts(self.classes_))}
         return self.classes_[[places[row.result.act or ""] for row in tag_corpus(self._tagger, self._utterances(X))]]
 
     def _utterances(self, X: Any) -> list[Utterance]:
@@ -91,3 +98,14 @@ class CueClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.string = tags.input_tags.dict = tags.input_tags.one_d_array = True
         tags.input_tags.two_d_array = False
         return tags
+
+
+def _as_acts(classes: Iterable[object]) -> list[str]:
+    """A name for each class. Those that a corpus would read as one label are numbered, so that they stay apart."""
+    acts: dict[str, str] = {}
+    for label in classes:
+        act = name = str(label).strip()
+        while not act or folded(act) in acts:
+            act = f"{act or name} ({len(acts) + 1})".strip()
+        acts[folded(act)] = act
+    return list(acts.values())

@@ -71,7 +71,7 @@ def test_roles_that_fit_no_row_are_pointed_out(recwarn):
     frame = pd.DataFrame({"speaker": ["Kim"], "text": ["Thanks"]})
     assert list(tag_frame(RULES.tagger(roles={"Kim": "customer"}), frame)["act"]) == ["thank"]
     assert not recwarn
-    with pytest.warns(UserWarning, match="roles .'customer'., and no row has one"):
+    with pytest.warns(UserWarning, match='roles customer, but the input has Kim. .* roles={"Kim": "customer"}'):
         tag_frame(RULES, frame)
 
 

@@ -21,6 +21,9 @@ def command(corpora: tuple[str, ...], to: str | None, output: str | None, readin
     """
     to = output_format(to, output, on_terminal="jsonl")
     corpus = read_corpus(corpora, reading)
-    rows = ((row, {"dialogue": row.dialogue, "speaker": row.role, "text": row.text, "act": row.act}) for row in corpus)
+    rows = (
+        (batch, {"dialogue": batch.dialogue, "speaker": batch.role, "text": batch.text, "act": batch.act})
+        for batch in corpus.batches()
+    )
     with output_stream(output, corpus) as stream:
         write_rows(rows, to, stream, keep_columns=False, live=corpus.live)

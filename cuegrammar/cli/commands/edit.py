@@ -9,7 +9,16 @@ from cuegrammar import Rule, Rules, edit, load
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.changes import note_new_acts
 from cuegrammar.cli.console import say, show, warn
-from cuegrammar.cli.options import Arguments, Command, Fraction, context_options
+from cuegrammar.cli.options import (
+    Arguments,
+    Command,
+    Fraction,
+    context_options,
+    corpus_option,
+    corpus_options,
+    read_corpus,
+    running_options,
+)
 from cuegrammar.notation import name_field, split_lines
 
 _MOST_SHOWN = 20
@@ -155,24 +164,61 @@ def _move(rules: Rules, rule: _Target, to: str) -> None:
 @click.argument("old")
 @click.argument("new")
 def _rename(rules: Rules, old: str, new: str) -> None:
-    """Rename an act everywhere."""
+    """Rename an act everywhere. If NEW exists, the two are joined."""
     rules.rename_act(old, new)
+    _warn_of_side_effects(rules)
+
+
+@_verb("alias", "okay ok 'o k' 'oka+y+'")
+@click.argument("first")
+@click.argument("others", metavar="OTHER...", nargs=-1, required=True)
+def _alias(rules: Rules, first: str, others: tuple[str, ...]) -> None:
+    """Read other spellings as the first. Learned lines that then collide are mended."""
+    rules.add_alias(first, *others)
+    _warn_of_side_effects(rules)
+
+
+@_verb("ignore", "u+m+ uh 'you know'")
+@click.argument("fillers", metavar="FILLER...", nargs=-1, required=True)
+def _ignore(rules: Rules, fillers: tuple[str, ...]) -> None:
+    """Pass over fillers. Learned lines that hold them are mended."""
+    rules.add_ignore(*fillers)
+    _warn_of_side_effects(rules)
+
+
+def _warn_of_side_effects(rules: Rules) -> None:
+    """An edit to many lines at once can change what one of the user's own means."""
+    for each in rules.check():
+        if each.code in ("off-twin", "ignored-words"):
+            say(str(each))
 
 
 @command.command("find")
 @click.argument("file")
 @click.argument("phrase", default="")
 @click.option("--act", help="Only this act's rules.")
-def _find(file: str, phrase: str, act: str | None) -> None:
+@corpus_option("Also show what the phrase and each rule match in this corpus, labelled or not.")
+@running_options
+@corpus_options
+def _find(
+    file: str, phrase: str, act: str | None, corpora: tuple[str, ...], running: Arguments, reading: Arguments
+) -> None:
     """List the rules whose pattern holds these words.
 
-    Exits 1 if none does.
+    Exits 1 if none does. With --corpus, PHRASE may also be a rule that the file does not have yet.
 
     \b
     Example:
       cuegrammar edit find acts.cues 'have you'
+      cuegrammar edit find acts.cues '^"so" turn=new' --corpus meeting.vtt
     """
     rules = load(file)
+    if corpora:
+        from cuegrammar.cli.explanation import show_search
+
+        search = rules.search(read_corpus(corpora, reading), phrase, act, **running)
+        show_search(search, file)
+        raise click.exceptions.Exit(0 if search.matched or search.rules else FAULT_FOUND)
     found, lines = rules.find(phrase, act), split_lines(rules.dumps())
     for rule in found:
         show(f"{file}:{rule.line}  {name_field(rule.act)}  {lines[(rule.line or 0) - 1].strip()}")

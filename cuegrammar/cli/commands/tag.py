@@ -3,10 +3,10 @@ from functools import cache
 
 import click
 
-from corpora_adapters import OUTPUT_FORMATS, Utterance
-from cuegrammar import Rules, TaggedUtterance, load
+from corpora_adapters import OUTPUT_FORMATS, Batch
+from cuegrammar import Result, Rules, load
 from cuegrammar.cli.options import Arguments, corpus_options, read_corpus, rules_argument, running_options
-from cuegrammar.cli.output import output_format, output_stream, write_rows
+from cuegrammar.cli.output import Fields, output_format, output_stream, write_rows
 from cuegrammar.notation import written
 
 
@@ -32,28 +32,19 @@ def command(
     to = output_format(to, output, on_terminal="table")
     rules, corpus = load(rules_file), read_corpus(inputs or ["-"], reading)
     with output_stream(output, rules_file, corpus) as stream:
-        rows = _with_fields(rules.tag(corpus, **running), rules, is_sheet=to in ("csv", "xlsx"))
+        rows = _with_fields(rules.tag_batches(corpus, **running), rules, is_sheet=to in ("csv", "xlsx"))
         write_rows(rows, to, stream, keep_columns=True, live=corpus.live)
 
 
 def _with_fields(
-    rows: Iterable[TaggedUtterance], rules: Rules, is_sheet: bool
-) -> Iterator[tuple[Utterance, dict[str, object]]]:
+    tagged: Iterable[tuple[Batch, list[Result]]], rules: Rules, is_sheet: bool
+) -> Iterator[tuple[Batch, Fields]]:
     """A sheet is kept and corrected, and its line numbers go stale, so it also gets the text of each rule."""
     rule_on = {rule.line: rule for rule in rules.ruleset.rules}
     text_on = cache(lambda line: line and written(rule_on[line]))
-    for utterance, result in rows:
-        fields: dict[str, object] = {
-            "dialogue": utterance.dialogue,
-            "speaker": utterance.speaker,
-            "text": utterance.text,
-            "act": result.act,
-            "confidence": result.confidence,
-            "source": result.source,
-            "line": result.line,
-        }
+    for batch, results in tagged:
+        fields: Fields = {"dialogue": batch.dialogue, "speaker": batch.speaker, "text": batch.text}
+        fields.update(zip(Result._fields, zip(*results, strict=True), strict=False))
         if is_sheet:
-            fields["rule"] = text_on(result.line)
-        if utterance.act is not None:
-            fields["gold"] = utterance.act
-        yield utterance, fields
+            fields["rule"] = [text_on(result.line) for result in results]
+        yield batch, fields | {"gold": batch.act}
