@@ -58,11 +58,14 @@ def varied(rows: Iterable[Any], most: int) -> list[Any]:
     distinct: dict[tuple[str, str], Any] = {}
     for row in rows:
         distinct.setdefault((row.utterance.text, row.utterance.act), row)
-    return list(distinct.values())[:most]
+        if len(distinct) == most:
+            break
+    return list(distinct.values())
 
 
 def show_examples(impact: Impact, prefix: str) -> None:
-    for outcome, pairs in (("fixed", impact.fixed), ("broken", impact.broken)):
+    unlabelled = [(old, new) for old, new in impact.changed if old.utterance.act is None]
+    for outcome, pairs in (("fixed", impact.fixed), ("broken", impact.broken), ("changed", unlabelled)):
         later = {id(old): new for old, new in pairs}
         for old in varied((old for old, _ in pairs), MOST_EXAMPLES):
             acts = (name_field(row.result.act or "(none)") for row in (old, later[id(old)]))
@@ -77,4 +80,4 @@ def examples_json(impact: Impact) -> dict[str, Any]:
             for old, new in pairs
         ]
 
-    return {"fixed": listed(impact.fixed), "broken": listed(impact.broken)}
+    return {"fixed": listed(impact.fixed), "broken": listed(impact.broken), "changed": listed(impact.changed)}

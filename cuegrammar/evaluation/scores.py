@@ -1,17 +1,24 @@
 """Scores against a corpus's labels. An abstention counts as wrong."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
+from cuegrammar.evaluation.intervals import accuracy_interval
 from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.utterance import dialogue_of, is_scored
+from cuegrammar.model.utterance import dialogue_of, is_scored, role_of
+from cuegrammar.runtime.context import fold_name
 from cuegrammar.runtime.errors import CuegrammarError
 
-_RESAMPLES = 1000
+Pair = tuple[str, str | None]  # a label and a tag, which is None for an abstention
+
+_MOST_CONFUSIONS = 10
+_OF_A_ROLE = ("utterances", "accuracy", "majority", "kappa", "macro_f1", "coverage", "tagged_accuracy")
+_OF_A_CORPUS = (*_OF_A_ROLE, "accuracy_interval", "macro_precision", "macro_recall", "dialogues", "is_training_data")
 
 
 @attrs.frozen
@@ -23,25 +30,47 @@ class ActScore:
     predicted: int
 
 
-@attrs.frozen
-class Scores:
-    """Macro scores are means over the acts that occur as labels."""
+class Confusion(NamedTuple):
+    gold: str
+    act: str | None
+    count: int  # type: ignore[assignment]  # the key of `eval --json`, though tuples have such a method
 
-    confusions: Mapping[tuple[str, str | None], int]  # (label, tag) to utterances; the tag is None for an abstention
-    dialogues: tuple[tuple[int, int], ...]  # each dialogue's right and scored utterances
+
+@attrs.frozen(repr=False)
+class Scores:
+    """How well tags agree with labels. Each key of `eval --json` is an attribute."""
+
+    matrix: Mapping[Pair, int]
+    """The number of utterances for each (label, tag)."""
+    by_dialogue: tuple[tuple[int, int], ...] = ()
+    """Each dialogue's right and scored utterances."""
+    roles: Mapping[str, "Scores"] = attrs.field(factory=dict)
+    """The scores of each role, commonest first. Unnamed speakers are "", unless there are no others."""
+    is_training_data: bool | None = None
+    """Whether the rules were learned from this corpus; None if the file cannot tell."""
+    html: str | None = attrs.field(default=None, eq=False)
+    """The page of `eval --html`, if it was asked for."""
+
+    def __repr__(self) -> str:
+        return f"<Scores: accuracy {self.accuracy:.1%}, macro-F {self.macro_f1:.1%}, {self.utterances:,} utterances>"
 
     @property
     def utterances(self) -> int:
-        return sum(self.confusions.values())
+        """Those scored: labelled, and not of a given role."""
+        return sum(self.matrix.values())
+
+    @property
+    def dialogues(self) -> int:
+        return len(self.by_dialogue)
 
     @property
     def accuracy(self) -> float:
-        return sum(right for right, _ in self.dialogues) / self.utterances
+        return self._right / self.utterances
 
     @property
-    def coverage(self) -> float:
-        """The share that got an act, a default included."""
-        return sum(count for (_, tag), count in self.confusions.items() if tag is not None) / self.utterances
+    def accuracy_interval(self) -> tuple[float, float] | None:
+        """A 95% interval for the accuracy on like dialogues; None if there are too few to tell."""
+        return accuracy_interval(self.by_dialogue)
 
     @property
     def majority(self) -> float:
@@ -49,73 +78,91 @@ class Scores:
         return max(score.support for score in self.acts.values()) / self.utterances
 
     @property
-    def acts(self) -> dict[str, ActScore]:
+    def kappa(self) -> float | None:
+        """Cohen's, with abstentions as one more tag. None if every label and tag is the same act."""
+        by_chance, pairs = sum(score.support * score.predicted for score in self.acts.values()), self.utterances**2
+        return (self._right * self.utterances - by_chance) / (pairs - by_chance) if by_chance < pairs else None
+
+    @property
+    def coverage(self) -> float:
+        """The share that got an act, a default included."""
+        return self._tagged / self.utterances
+
+    @property
+    def tagged_accuracy(self) -> float | None:
+        """The accuracy among those that got an act; None if none did."""
+        return self._right / self._tagged if self._tagged else None
+
+    @property
+    def macro_precision(self) -> float:
+        """The mean over the acts that occur as labels, like the other two."""
+        return fmean(score.precision for score in self.acts.values() if score.support)
+
+    @property
+    def macro_recall(self) -> float:
+        return fmean(score.recall for score in self.acts.values() if score.support)
+
+    @property
+    def macro_f1(self) -> float:
+        return fmean(score.f1 for score in self.acts.values() if score.support)
+
+    @cached_property
+    def acts(self) -> Mapping[str, ActScore]:
         """Each act that occurs as a label or a tag, commonest label first."""
         labelled: Counter[str] = Counter()
         predicted: Counter[str] = Counter()
-        for (label, tag), count in self.confusions.items():
+        for (label, tag), count in self.matrix.items():
             labelled[label] += count
             if tag is not None:
                 predicted[tag] += count
         scores = {}
         for act in sorted(labelled.keys() | predicted.keys(), key=lambda act: (-labelled[act], act)):
-            right, support, given = self.confusions.get((act, act), 0), labelled[act], predicted[act]
+            right, support, given = self.matrix.get((act, act), 0), labelled[act], predicted[act]
             f1 = 2 * right / (support + given)
             scores[act] = ActScore(right / max(given, 1), right / max(support, 1), f1, support, given)
         return scores
 
-    def macro(self, measure: str) -> float:
-        return fmean(getattr(score, measure) for score in self.acts.values() if score.support)
-
     @property
-    def macro_precision(self) -> float:
-        return self.macro("precision")
-
-    @property
-    def macro_f1(self) -> float:
-        return self.macro("f1")
-
-    def top_confusions(self, most: int = 10) -> list[tuple[str, str | None, int]]:
-        errors = [(label, tag, count) for (label, tag), count in self.confusions.items() if label != tag]
-        return sorted(errors, key=lambda error: (-error[2], error[0], error[1] or ""))[:most]
-
-    def interval(self) -> tuple[float, float] | None:
-        """A 95% interval for accuracy, by bootstrap over dialogues; None with only one."""
-        import numpy as np
-
-        if len(self.dialogues) < 2:
-            return None
-        kinds, sizes = np.unique(np.array(self.dialogues), axis=0, return_counts=True)
-        drawn = np.random.default_rng(0).multinomial(sizes.sum(), sizes / sizes.sum(), size=_RESAMPLES) @ kinds
-        low, high = np.quantile(drawn[:, 0] / drawn[:, 1], [0.025, 0.975])
-        return float(low), float(high)
+    def confusions(self) -> list[Confusion]:
+        """The ten commonest errors."""
+        errors = [Confusion(label, tag, count) for (label, tag), count in self.matrix.items() if label != tag]
+        return sorted(errors, key=lambda error: (-error.count, error.gold, error.act or ""))[:_MOST_CONFUSIONS]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "accuracy": self.accuracy,
-            "accuracy_interval": self.interval(),
-            "macro_f1": self.macro("f1"),
-            "macro_precision": self.macro("precision"),
-            "macro_recall": self.macro("recall"),
-            "coverage": self.coverage,
-            "majority": self.majority,
-            "utterances": self.utterances,
+        """What `eval --json` prints."""
+        return {key: getattr(self, key) for key in _OF_A_CORPUS} | {
+            "accuracy_interval": (interval := self.accuracy_interval) and list(interval),
             "acts": {act: attrs.asdict(score) for act, score in self.acts.items()},
-            "confusions": [{"gold": label, "act": tag, "count": count} for label, tag, count in self.top_confusions()],
+            "roles": {role: {key: getattr(each, key) for key in _OF_A_ROLE} for role, each in self.roles.items()},
+            "confusions": [confusion._asdict() for confusion in self.confusions],
         }
+
+    @property
+    def _right(self) -> int:
+        return sum(count for (label, tag), count in self.matrix.items() if label == tag)
+
+    @property
+    def _tagged(self) -> int:
+        return sum(score.predicted for score in self.acts.values())
 
 
 def score(rows: Iterable[Tagged[Any]]) -> Scores:
     """Score the labelled rows of `tag_corpus`."""
     tally = Counter(
-        (dialogue_of(row.utterance), row.utterance.act, row.result.act) for row in rows if is_scored(row.utterance)
+        (dialogue_of(row.utterance), role_of(row.utterance) or "", row.utterance.act, row.result.act)
+        for row in rows
+        if is_scored(row.utterance)
     )
     if not tally:
         raise CuegrammarError("the corpus has no labelled utterance to score")
-    confusions: Counter[tuple[str, str | None]] = Counter()
+    matrix: Counter[Pair] = Counter()
+    by_role: dict[str, Counter[Pair]] = defaultdict(Counter)
+    spellings: dict[str, str] = {}
     dialogues: dict[Hashable, tuple[int, int]] = {}
-    for (dialogue, label, tag), count in tally.items():
-        confusions[label, tag] += count
+    for (dialogue, role, label, tag), count in tally.items():
+        matrix[label, tag] += count
+        by_role[spellings.setdefault(fold_name(role), role)][label, tag] += count
         right, scored = dialogues.get(dialogue, (0, 0))
         dialogues[dialogue] = (right + count * (label == tag), scored + count)
-    return Scores(confusions, tuple(dialogues.values()))
+    roles = sorted(by_role if any(by_role) else (), key=lambda role: -by_role[role].total())
+    return Scores(dict(matrix), tuple(dialogues.values()), {role: Scores(dict(by_role[role])) for role in roles})

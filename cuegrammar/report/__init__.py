@@ -1,1 +1,1 @@
-"""The page of `eval --html`: `findings` runs the rules, `data` packs the results, and `assets/` draws them."""
+"""The pages of `eval --html` and `summary --html`. Python gathers their data, and the scripts in `assets/` draw it."""

@@ -1,86 +1,159 @@
-"""Runs rules over a corpus once, and keeps all that the page shows."""
+"""Gathers, in one run over a labelled corpus, all that the page of `eval --html` shows beside the scores."""
 
+import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+import attrs
+
+from cuegrammar.evaluation.contest import Contest
 from cuegrammar.evaluation.coverage import CoverageCurve
-from cuegrammar.evaluation.running import Tagged, tag_corpus
-from cuegrammar.evaluation.scores import score
-from cuegrammar.evaluation.spans import written_span
+from cuegrammar.evaluation.running import Tagged
+from cuegrammar.evaluation.scores import Scores
+from cuegrammar.evaluation.spans import PhraseFinder
+from cuegrammar.evaluation.switching import SwitchingOff
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.model.ruleset import RuleSet
-from cuegrammar.model.utterance import Utterance, is_scored, place_of
+from cuegrammar.model.rule import Rule
+from cuegrammar.model.utterance import dialogue_of, role_of
+from cuegrammar.report.page import by_column, render_page
+from cuegrammar.report.quoting import WrittenRule, marked, shortened, written_rule
+from cuegrammar.syntax.document import UNNAMED, Document
+from cuegrammar.syntax.resources import BUILTIN_PREFIX
 
 Decider = int | str
 """A rule's line, or the act of a default."""
 
-_MOST_AROUND_CUE = 400  # characters on each side
+_SCRIPTS = ("rules.js", "misreads.js", "curve.js", "scores.js")
+_RULE_FIGURES = ("predictivity", "weight", "wins", "right", "errors", "withheld", "tips", "fixes", "breaks", "test")
 
 
-class Misread(NamedTuple):
-    """A labelled utterance that got another act, or none."""
+class Quoted(NamedTuple):
+    """A misread utterance, or one that precedes such."""
 
-    label: str
-    tag: str | None
-    decider: Decider
-    rival: int | None  # the line of the best matching rule for the label, if that is not the decider
-    confidence: float
-    excerpt: tuple[str, str, str]  # before the deciding cue, the cue, after it
+    text: tuple[str, ...]  # marked
+    speaker: str | None
     role: str | None
-    after: str | None
-    place: str
+    label: str | None
+    tag: str | None
+    act: str  # the tag, or what was withheld
+    file: str
+    line: int | None
+    given: bool
+    # The rest only if it is misread:
+    confidence: float | None = None
+    cues: tuple[Decider, ...] = ()  # cited and marked
+    winners: tuple[Decider, ...] = ()  # those that count it among their wins
+    rival: int | None = None  # the line of the best matching rule for the label
+    preceding: int | None = None  # its place among the quoted
 
 
 class Findings:
-    def __init__(
-        self,
-        ruleset: RuleSet,
-        corpus: Iterable[Utterance],
-        strategy: str | None = None,
-        min_confidence: float = 0.0,
-        independent: bool = False,
-    ) -> None:
-        self._tracer = Tracer(ruleset, strategy)  # never abstains, so that the curve covers every threshold
-        self.ruleset, self.strategy, self.min_confidence = ruleset, self._tracer.strategy, min_confidence
-        self.wins: Counter[Decider] = Counter()
-        self.misreads: list[Misread] = []
-        self.curve = CoverageCurve()
-        self.scores = score(self._recording(tag_corpus(self._tracer.tagger, corpus, independent)))
+    def __init__(self, document: Document, tracer: Tracer) -> None:
+        self._document, self._tracer = document, tracer
+        self._finder = PhraseFinder(tracer.ruleset)
+        self._switching = SwitchingOff(tracer)
+        self._curve = CoverageCurve()
+        self._quoted: list[Quoted] = []
+        self._wins: Counter[tuple[Decider, bool | None, bool]] = Counter()  # by whether right, and whether withheld
 
-    def _recording(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
-        """The scored rows, with the minimum confidence applied."""
+    def watch(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
+        """Pass the rows of `tag_corpus` on, taking note of each."""
+        latest: dict[Hashable, tuple[Tagged[Any], str, int | None]] = {}  # with its act, and its place if it is quoted
         for row in rows:
-            if not is_scored(row.utterance):
-                continue
-            label, decided = row.utterance.act, row.result
-            decider = decided.line or decided.act or ""
-            self.curve.add(decided.confidence, decided.act == label)
-            if self.min_confidence:
-                row = row._replace(result=decided.at_least(self.min_confidence))
-            if row.result.act is not None:
-                self.wins[decider] += 1
-            if row.result.act != label:
-                self.misreads.append(self._misread(row, decider))
+            dialogue, label, place = dialogue_of(row.utterance), row.utterance.act, None
+            if contest := self._switching.add(row):
+                act, is_withheld = contest.decision
+                winners = _deciders(contest.needed(), act)
+                for winner in winners:
+                    self._wins[winner, None if label is None else act == label, is_withheld] += 1
+                if label is not None:
+                    self._curve.add(row.result.confidence, act == label)
+                    if row.result.act != label:
+                        preceding = None if row.after is None else self._place_of(*latest[dialogue])
+                        self._quoted.append(self._misread(row, contest, winners, preceding))
+                        place = len(self._quoted) - 1
+            latest[dialogue] = row, contest.decision.act if contest else label, place
             yield row
 
-    def _misread(self, row: Tagged[Any], decider: Decider) -> Misread:
-        trace, label, text = self._tracer.retrace(row), row.utterance.act, row.utterance.text
-        rival = next((match.rule.line for match in trace.matches if match.rule.act == label), None)
-        span = written_span(text, trace.winner.start, trace.winner.end) if trace.winner else (0, 0)
-        return Misread(
-            label,
-            row.result.act,
-            decider,
-            None if rival == decider else rival,
-            row.result.confidence,
-            _excerpt(text, *span),
-            trace.role,
-            row.after,
-            place_of(row.utterance),
+    def page(self, scores: Scores, corpus_names: Iterable[str], warning: str) -> str:
+        tracer, name = self._tracer, self._document.name
+        data = {
+            "strategy": tracer.strategy,
+            "minConfidence": tracer.min_confidence,
+            "file": _as_argument(name),
+            "acts": [{"act": act, **attrs.asdict(score)} for act, score in scores.acts.items()],
+            "roles": [{"role": role, **figures} for role, figures in scores.as_json()["roles"].items()],
+            "confusions": [{"label": label, "tag": tag, "count": n} for (label, tag), n in scores.matrix.items()],
+            "curve": [point._asdict() for point in self._curve.points()],
+            "rules": by_column((*WrittenRule._fields, *_RULE_FIGURES), list(self._rule_rows())),
+            "quoted": by_column(Quoted._fields, self._quoted),
+        }
+        return render_page(
+            "scores.html",
+            _SCRIPTS,
+            data,
+            tracer=tracer,
+            rules_name=name,
+            corpus_names=corpus_names,
+            scores=scores,
+            warning=warning,
+            copy_name="" if shlex.quote(name) == data["file"] or name.startswith("-") else data["file"],
         )
 
+    def _place_of(self, row: Tagged[Any], act: str, place: int | None) -> int:
+        if place is None:
+            self._quoted.append(self._quote(row, act, []))
+        return len(self._quoted) - 1 if place is None else place
 
-def _excerpt(text: str, start: int, end: int) -> tuple[str, str, str]:
-    first, last = max(0, start - _MOST_AROUND_CUE), end + _MOST_AROUND_CUE
-    return "…" * (first > 0) + text[first:start], text[start:end], text[end:last] + "…" * (last < len(text))
+    def _quote(self, row: Tagged[Any], act: str, cues: list[Rule], *of_a_misread: Any) -> Quoted:
+        said, result = row.utterance, row.result
+        text, is_given = shortened(marked(said.text, cues, self._finder)), result.source == "given"
+        who, where = (said.speaker, role_of(said)), (said.file, said.line)
+        return Quoted(text, *who, said.act, result.act, act, *where, is_given, *of_a_misread)
+
+    def _misread(
+        self, row: Tagged[Any], contest: Contest, winners: tuple[Decider, ...], preceding: int | None
+    ) -> Quoted:
+        act, label, cues = contest.decision.act, row.utterance.act, contest.cues()
+        rival = next((rule.line for rule in contest.rules if rule.act == label != act), None)
+        confidence = round(row.result.confidence, 3)
+        return self._quote(row, act, cues, confidence, _deciders(cues, act), winners, rival, preceding)
+
+    def _rule_rows(self) -> Iterator[tuple[Hashable, ...]]:
+        ruleset, switching, tests = self._tracer.ruleset, self._switching, self._tests_at_stake()
+        totals: dict[Decider, list[int]] = {}
+        for (decider, is_right, is_withheld), count in self._wins.items():
+            wins, right, errors, withheld = totals.get(decider, (0, 0, 0, 0))
+            right, errors = right + count * (is_right is True), errors + count * (is_right is False)
+            totals[decider] = [wins + count, right, errors, withheld + count * is_withheld]
+        for act in dict.fromkeys(ruleset.defaults.values()):
+            yield *WrittenRule(None, act, "default"), None, None, *totals.get(act, [0] * 4), None, None, None, None
+        for rule in ruleset.live_rules:
+            line = rule.line or 0
+            without = switching.tips[line], switching.fixes[line], switching.breaks[line], tests.get(line)
+            figures = rule.predictivity, rule.weight, *totals.get(line, [0] * 4), *without
+            yield *written_rule(rule, self._document), *figures
+
+    def _tests_at_stake(self) -> dict[int | None, int | None]:
+        """For a rule's line, that of a `test` which passes only with it."""
+        at_stake = {}
+        for test in self._tracer.ruleset.tests:
+            reading = self._tracer.read(test.text, test.speaker, test.after, test.turn, test.previous)
+            contest = self._tracer.contest(reading)
+            for rule, other in contest.tipping():
+                passes, would_pass = ((each.act == test.act) != test.negated for each in (contest.decision, other))
+                if passes and not would_pass:
+                    at_stake[rule.line] = test.line
+        return at_stake
+
+
+def _deciders(rules: list[Rule], act: str) -> tuple[Decider, ...]:
+    return tuple([rule.line or 0 for rule in rules]) or (act,)
+
+
+def _as_argument(name: str) -> str:
+    """The file that the page's commands edit. Rules that are in none, or in a built-in one, need a copy."""
+    if name == UNNAMED or name.startswith(BUILTIN_PREFIX) or not name.isprintable():
+        return "copy.cues"
+    return shlex.quote(f"./{name}" if name.startswith("-") else name)

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuegrammar.evaluation.spans import written_span
+import cuegrammar
+from cuegrammar.evaluation.spans import PhraseFinder, written_span
 from cuegrammar.runtime.tokens import tokenise
 
 
@@ -10,7 +11,7 @@ from cuegrammar.runtime.tokens import tokenise
     ("text", "start", "end", "written"),
     [
         ("Well -- 'DON'T', you?", 1, 3, "DON'T', you"),
-        ("no tokens wanted", 1, 1, ""),
+        ("Well… then", 1, 2, "then"),
         ("Straße, ﬁne day", 1, 2, "ﬁne"),
         ("“I don’t know”", 1, 2, "don’t"),
         ("un cafe\u0301 noir", 1, 2, "cafe\u0301"),
@@ -22,10 +23,27 @@ from cuegrammar.runtime.tokens import tokenise
     ],
 )
 def test_tokens_are_found_as_written(text, start, end, written):
-    assert text[slice(*written_span(text, start, end))] == written
+    assert text[slice(*written_span(text, tokenise(text), start, end))] == written
 
 
-@given(st.text("aB1 '-’.ßé\u0301\u200d要😀\n", max_size=12))
+@given(st.text("aB1 '-’.ßé\u0301\u200d要😀ŉİ…\n", max_size=12))
 def test_each_span_reads_as_its_token(text):
     for at, token in enumerate(tokenise(text)):
-        assert tokenise(text[slice(*written_span(text, at, at + 1))]) == [token]
+        assert tokenise(text[slice(*written_span(text, tokenise(text), at, at + 1))]) == [token]
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Um, do um YOU see?", ["do um YOU"]),
+        ("I said uh huh; do you?", ["uh huh"]),
+        ("so you know so", ["so"]),
+        ("do you see it", ["do you see it"]),
+    ],
+)
+def test_phrases_are_found_through_aliases_and_ignored_words(text, marked):
+    ruleset = cuegrammar.loads(
+        'cues 2\ndefault a\nignore "um"\nalias "uh-huh" "uh huh"\nact b\n^"do you"\n"uh-huh"\n"so"$\n"you see it"\nany'
+    ).ruleset
+    spans = PhraseFinder(ruleset).spans(text, [rule.pattern for rule in ruleset.rules])
+    assert [text[start:end] for start, end in spans] == marked

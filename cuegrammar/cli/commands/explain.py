@@ -1,28 +1,24 @@
 import click
 
 from cuegrammar import load
-from cuegrammar.cli.explanation import show_evidence, show_trace
+from cuegrammar.cli.explanation import show_explanation
 from cuegrammar.cli.options import (
     Arguments,
     context_options,
     corpus_option,
     corpus_options,
     read_corpus,
+    rules_argument,
     running_options,
 )
-from cuegrammar.compile.tables import runnable
-from cuegrammar.evaluation.evidence import evidence_for
-from cuegrammar.evaluation.fitting import FittedCorpus
-from cuegrammar.evaluation.running import Run, tag_corpus
-from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.runtime.context import Roles
 
 
 @click.command("explain")
-@click.argument("rules_file", metavar="RULES")
+@rules_argument
 @click.argument("text")
 @context_options
-@corpus_option("Also show this labelled corpus's utterances for and against the winning rule.")
+@corpus_option("Also show what the deciding rule matches in this corpus, labelled or not.")
+@click.option("--all", "in_full", is_flag=True, help="List every rule that matches, not only the first few.")
 @running_options
 @corpus_options
 def command(
@@ -30,6 +26,7 @@ def command(
     text: str,
     context: Arguments,
     corpora: tuple[str, ...],
+    in_full: bool,
     running: Arguments,
     reading: Arguments,
 ) -> None:
@@ -40,14 +37,6 @@ def command(
       cuegrammar explain acts.cues "Yeah." --speaker follower --after query_yn --turn new
       cuegrammar explain acts.cues "the mill?" --corpus train.csv
     """
-    ruleset = runnable(load(rules_file).document, running["strategy"])
-    tracer = Tracer(ruleset, running["strategy"], running["min_confidence"])
-    trace = tracer.trace(text, Roles(reading["roles"]).of(context["speaker"]), context["after"], context["turn"])
-    show_trace(trace, tracer, rules_file)
-    if corpora:
-        rows = tag_corpus(
-            tracer.tagger,
-            FittedCorpus(read_corpus(corpora, reading), ruleset, Run(**running), "scoring"),
-            running["independent"],
-        )
-        show_evidence(evidence_for(trace, ruleset, rows), trace)
+    corpus = read_corpus(corpora, reading) if corpora else None
+    explanation = load(rules_file).explain(text, **context, corpus=corpus, roles=reading["roles"], **running)
+    show_explanation(explanation, rules_file, in_full)

@@ -1,45 +1,54 @@
 // Accuracy against coverage, with a slider for the minimum confidence.
 
-const PLOT = { left: 64, right: 620, top: 12, bottom: 272 };
+const MARGIN = { left: 60, right: 20, top: 12, bottom: 48 }; // in pixels
+const ROOM_FOR_A_LABEL = 44;
 
-function showCurve() {
-  const total = data.curve[0].tagged;
+const chart = find("#curve svg");
+const slider = find("#curve input");
+const svg = (tag, attributes = {}, ...children) => filled(document.createElementNS(chart.namespaceURI, tag), attributes, children);
+
+// It is drawn to the size that it has, not scaled, so that its labels keep theirs.
+function drawCurve() {
+  const [right, bottom] = [chart.clientWidth - MARGIN.right, chart.clientHeight - MARGIN.bottom];
   const drawn = data.curve.filter(({ tagged }) => tagged);
   const lowestTenth = Math.min(8, Math.floor(10 * Math.min(...drawn.map(({ right, tagged }) => right / tagged))));
-  const x = (coverage) => PLOT.left + coverage * (PLOT.right - PLOT.left);
-  const y = (accuracy) => PLOT.top + ((1 - accuracy) / (1 - lowestTenth / 10)) * (PLOT.bottom - PLOT.top);
-  const placeOf = ({ right, tagged }) => ({ cx: x(tagged / total), cy: y(right / tagged) });
+  const x = (coverage) => MARGIN.left + coverage * (right - MARGIN.left);
+  const y = (accuracy) => MARGIN.top + ((1 - accuracy) / (1 - lowestTenth / 10)) * (bottom - MARGIN.top);
+  const placeOf = ({ right, tagged }) => ({ cx: x(tagged / scoredCount), cy: y(right / tagged) });
   const label = (attributes, text) => svg("text", { "text-anchor": "middle", ...attributes }, text);
 
-  const chart = find("#curve svg");
+  chart.replaceChildren();
   for (let tenth = 0; tenth <= 10; tenth++) {
     const [text, level] = [`${10 * tenth}%`, y(tenth / 10)];
-    chart.append(label({ x: x(tenth / 10), y: PLOT.bottom + 20 }, text));
+    if (tenth % 2 === 0 || x(0.1) - x(0) > ROOM_FOR_A_LABEL) chart.append(label({ x: x(tenth / 10), y: bottom + 20 }, text));
     if (tenth < lowestTenth) continue;
-    chart.append(svg("line", { x1: PLOT.left, x2: PLOT.right, y1: level, y2: level }));
-    chart.append(label({ x: PLOT.left - 8, y: level + 4, "text-anchor": "end" }, text));
+    chart.append(svg("line", { x1: MARGIN.left, x2: right, y1: level, y2: level }));
+    chart.append(label({ x: MARGIN.left - 6, y: level + 4, "text-anchor": "end" }, text));
   }
-  const marker = svg("circle", { r: 6, class: "marker" });
-  chart.append(
-    label({ x: x(0.5), y: PLOT.bottom + 42 }, "coverage"),
-    label({ transform: `translate(12 ${(PLOT.top + PLOT.bottom) / 2}) rotate(-90)` }, "right, of those that get an act"),
+  const chosen = data.curve[slider.value];
+  filled(chart, {}, [
+    label({ x: x(0.5), y: bottom + 42 }, "coverage"),
+    label({ transform: `translate(12 ${(MARGIN.top + bottom) / 2}) rotate(-90)` }, "right, of those that get an act"),
     svg("polyline", { points: drawn.map(placeOf).map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
-    marker,
-  );
+    chosen.tagged ? svg("circle", { r: 6, class: "marker", ...placeOf(chosen) }) : null,
+  ]);
+}
 
-  const slider = find("#curve input");
+function showChosenPoint() {
+  const { min_confidence, tagged, right } = data.curve[slider.value];
+  const line = (share, meaning) => html("p", {}, html("strong", {}, share), " ", meaning);
+  find("#curve output").replaceChildren(
+    html("code", {}, `--min-confidence ${hundredths(min_confidence)}`),
+    line(percent(tagged / scoredCount), `get an act: ${number(tagged)} of ${number(scoredCount)}`),
+    line(tagged ? percent(right / tagged) : "–", "of those are right"),
+    line(percent(right / scoredCount), "accuracy, with abstentions as wrong"),
+  );
+  drawCurve();
+}
+
+function showCurve() {
   slider.value = Math.round(100 * data.minConfidence);
-  slider.oninput = () => {
-    const point = data.curve[slider.value];
-    const line = (share, meaning) => html("p", {}, html("strong", {}, share), " ", meaning);
-    marker.style.visibility = point.tagged ? "visible" : "hidden";
-    if (point.tagged) filled(marker, placeOf(point), []);
-    find("#curve output").replaceChildren(
-      html("code", {}, `--min-confidence ${point.min_confidence.toFixed(2)}`),
-      line(percent(point.tagged / total), `get an act: ${number(point.tagged)} of ${number(total)}`),
-      line(point.tagged ? percent(point.right / point.tagged) : "–", "of those are right"),
-      line(percent(point.right / total), "accuracy, with abstentions as wrong"),
-    );
-  };
-  slider.oninput();
+  slider.oninput = showChosenPoint;
+  showChosenPoint();
+  new ResizeObserver(drawCurve).observe(chart);
 }
