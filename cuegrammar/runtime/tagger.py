@@ -13,7 +13,7 @@ from cuegrammar.runtime.context import NOBODY, TURNS
 from cuegrammar.runtime.engine import Dialogue, Dialogues, Engine, tag_turns
 from cuegrammar.runtime.errors import CuegrammarError, WrongTypeError
 from cuegrammar.runtime.result import Result
-from cuegrammar.runtime.tables import Tables
+from cuegrammar.runtime.tables import END, Tables
 from cuegrammar.runtime.tokens import spaced
 
 _MOST_WARNINGS = 1000
@@ -108,6 +108,10 @@ class Tagger:
         tokens, context = engine.read(spaced(_checked_text("text", text)), context, engine.tokens_to_echo(previous))
         return tokens[:-1], context
 
+    def decide(self, tokens: list[str], context: int) -> Result:
+        """The result for what `reading` gave."""
+        return self._engine.strategy.decide([*tokens, END], context)[0]
+
     def _bits_of_speaker(self, speaker: str | None, turn: str | None) -> int:
         return self._engine.situation(self.roles.of(speaker), _checked_turn(turn))
 
@@ -149,10 +153,6 @@ class Session:
     @property
     def previous_speaker(self) -> Any:
         return self._dialogue.speaker
-
-    @previous_speaker.setter
-    def previous_speaker(self, speaker: str | None) -> None:
-        self._dialogue.speaker = speaker
 
     def tag(self, text: str, speaker: str | None = None, role: str | None = None) -> Result:
         """Tag the next utterance. `role` is the speaker's, if it is known; the tagger's `roles` are then not used."""
