@@ -20,7 +20,7 @@ from cuegrammar.syntax.diagnostics import brief
 CorpusSource = Corpus | str | os.PathLike[str] | Iterable[AnyUtterance] | Iterable[Mapping[str, object]]
 """A corpus from `read`; a path, a frame or dicts, as `read` takes them; or utterances."""
 
-Purpose = Literal["tagging", "scoring", "learning"]
+Purpose = Literal["tagging", "comparing", "scoring", "learning"]  # only the last two need labels
 
 _MOST_NAMED = 8
 _MOST_HELD_BACK = 10_000  # rows; past this, a source that can be read again is
@@ -47,7 +47,7 @@ class FittedCorpus:
 
     def __init__(self, source: CorpusSource, ruleset: RuleSet, run: Run, purpose: Purpose) -> None:
         arguments: dict[str, Any] = {"remembered": remembered_options(ruleset.meta)}
-        if purpose != "tagging":
+        if purpose in ("scoring", "learning"):
             arguments["need_labels"] = True
         if run.roles:
             arguments["roles"] = run.roles
@@ -127,7 +127,7 @@ class FittedCorpus:
         if respelled:
             changes = _listed(f"{old} as {new}" for old, new in respelled.items())
             self.note(f"labels read as the rules spell them: {changes}")
-        if unknown and self._purpose == "scoring":  # to a learner, an unknown label is a new act
+        if unknown and self._purpose in ("comparing", "scoring"):  # to a learner, an unknown label is a new act
             labels = _listed(f"{label} ({count:,})" for label, count in unknown.most_common())
             cure = f"{option('labels', {'OLD': 'NEW'})} renames one"
             self.note(f"labels that the rules do not know count as wrong: {labels}. {cure}")
