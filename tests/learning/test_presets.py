@@ -4,7 +4,7 @@ import pytest
 import cuegrammar
 from corpora_adapters import Utterance
 from cuegrammar.learning.matrix.dataset import encode
-from cuegrammar.learning.matrix.measuring import count_right
+from cuegrammar.learning.matrix.measuring import where_right
 from cuegrammar.learning.published.presets import PRESETS
 from cuegrammar.learning.published.thresholds import GRID_COUNTS, GRID_PREDICTIVITIES, ThresholdLearner
 from cuegrammar.syntax.printer import rule_text
@@ -61,4 +61,4 @@ def test_the_tuning_surface_is_what_learning_at_each_cell_would_score(preset):
     assert len(np.unique(surface)) > 5
     for row, column in [(0, 0), (0, 20), (1, 6), (2, 13), (4, 17), (7, 10)]:
         ruleset = learner.fit(~held_out, GRID_COUNTS[row], GRID_PREDICTIVITIES[column])
-        assert surface[row, column] == count_right(ruleset, data, held_out) / held_out.sum()
+        assert surface[row, column] == where_right(ruleset, data, held_out).sum() / held_out.sum()

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import cuegrammar
-from corpora_adapters import Utterance, read
+from corpora_adapters import CorpusError, Utterance, read
 from cuegrammar.checking.lint import check
 from cuegrammar.editing.formatting import format_document
 from cuegrammar.model.ruleset import STRATEGIES
@@ -130,7 +130,6 @@ def test_warns_of_dialogues_shared_with_dev_whatever_their_ids():
         ({"meta": {"seed": "mine"}}, "records a setting"),
         ({"meta": {"note": "\ud800"}}, "surrogate"),
         ({"max_rules": 0}, "at least 1"),
-        ({"dev": [Utterance("a")]}, "dev corpus has no labelled"),
     ],
 )
 def test_refuses_settings_that_make_no_sense(options, says):
@@ -140,5 +139,7 @@ def test_refuses_settings_that_make_no_sense(options, says):
 
 @pytest.mark.parametrize("rows", [[], [Utterance("no label")]])
 def test_refuses_a_corpus_with_no_labels(rows):
-    with pytest.raises(cuegrammar.CuegrammarError, match="no labelled utterance"):
+    with pytest.raises(CorpusError, match="no utterance"):
         cuegrammar.learn(rows)
+    with pytest.raises(CorpusError, match="no utterance"):
+        cuegrammar.learn(HELPDESK, dev=rows)

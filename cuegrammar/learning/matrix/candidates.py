@@ -21,6 +21,7 @@ class Candidates:
     act: Integers
     count: Integers
     total: Integers
+    smoothing: int = 0
 
     def __len__(self) -> int:
         return len(self.phrase)
@@ -32,7 +33,7 @@ class Candidates:
     @property
     def thousandths(self) -> Integers:
         """Predictivity as the file will have it, times 1,000."""
-        return rounded_thousandths(self.count, self.total)  # type: ignore[no-any-return]
+        return rounded_thousandths(self.count, self.total + self.smoothing)  # type: ignore[no-any-return]
 
     def reaching(self, min_count: int, min_predictivity: float) -> Mask:
         return (self.count >= min_count) & (self.thousandths / 1000 >= min_predictivity)
@@ -64,7 +65,9 @@ class Candidates:
         patterns = self.phrases.patterns(distinct)
         columns = (each.tolist() for each in (self.act, inverse, self.conditions, self.count, self.total))
         return [
-            Rule.counted(self.acts[act], patterns[pattern], self.condition_sets[conditions], count, total, weight)
+            Rule.counted(
+                self.acts[act], patterns[pattern], self.condition_sets[conditions], count, total, weight, self.smoothing
+            )
             for act, pattern, conditions, count, total, weight in zip(
                 *columns, weights or [None] * len(self), strict=True
             )

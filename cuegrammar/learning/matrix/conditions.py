@@ -5,9 +5,10 @@ import numpy as np
 from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.model.rule import UNBOUNDED, Condition, Conditions
-from cuegrammar.runtime.context import ENDINGS, TURNS
+from cuegrammar.runtime.context import ECHOES, ENDINGS, TURNS
 
 _LENGTHS = ((0, 0), (1, 1), (1, 2), (1, 4), (2, 4), (1, 7), (3, UNBOUNDED), (5, UNBOUNDED), (10, UNBOUNDED))
+_ECHOES = (["all"], ["all", "most"], ["all", "most", "some"], ["none"])
 _MOST_VALUES = 60  # roles, or preceding acts
 
 
@@ -19,6 +20,7 @@ def where_holds(data: Dataset, condition: Condition, after: Integers | None = No
     names, column = {
         "speaker": (data.roles, data.role),
         "after": (data.acts, np.full(len(data), UNKNOWN) if after is None else after),
+        "echo": (ECHOES, data.echo),
         "turn": (TURNS, data.turn),
         "end": (ENDINGS, data.end),
     }[key]
@@ -34,16 +36,15 @@ def where_all_hold(data: Dataset, conditions: Conditions, after: Integers | None
 
 
 def conditions_to_try(data: Dataset, rows: Mask, use_roles: bool, use_endings: bool) -> list[Condition]:
-    """The single conditions, `after=` aside, that set some of these rows apart from the others."""
+    """The single conditions that set some of these rows apart from the others, and `after=` with each common act."""
+    roles = [role for role in _commonest(data.role[rows]) if use_roles and not data.private_roles[role]]
     tried = [Condition("words", False, lengths) for lengths in _LENGTHS]
     tried += [Condition.among("turn", [turn]) for turn in TURNS]
+    tried += [Condition.among("echo", echoes) for echoes in _ECHOES]
     tried += [Condition.among("end", [ending]) for ending in ENDINGS if use_endings]
-    tried += [Condition.among("speaker", [data.roles[role]]) for role in _commonest(data.role[rows]) if use_roles]
-    return [each for each in tried if 0 < where_holds(data, each)[rows].sum() < rows.sum()]
-
-
-def preceding_acts_to_try(data: Dataset, rows: Mask, after: Integers) -> list[Condition]:
-    return [Condition.among("after", [data.acts[act]]) for act in _commonest(after[rows])]
+    tried += [Condition.among("speaker", [data.roles[role]]) for role in roles]
+    telling = [each for each in tried if 0 < np.count_nonzero(where_holds(data, each) & rows) < rows.sum()]
+    return telling + [Condition.among("after", [data.acts[act]]) for act in _commonest(data.preceding(data.act)[rows])]
 
 
 def _commonest(values: Integers) -> list[int]:

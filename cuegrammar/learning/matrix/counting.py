@@ -8,6 +8,8 @@ import numpy as np
 from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, ones_at
 from cuegrammar.learning.matrix.dataset import Dataset
 
+_GROUPS_A_NUMBER = 32  # as bits, beside an index, in 64
+
 
 class Tally(NamedTuple):
     """Of the `total` counted rows that have a cue and are in a group, `count` have this act."""
@@ -24,11 +26,20 @@ class Tally(NamedTuple):
 
 def tally(cues: Sparse, groups: Sequence[Mask], data: Dataset, counted: Mask, min_count: int = 1) -> Tally:
     """`cues` is cues by rows, and groups of rows may overlap."""
-    members = [np.flatnonzero(group & counted) for group in groups]
-    rows = np.concatenate(members)
-    act_count = len(data.acts)
-    columns = np.repeat(np.arange(len(groups)) * act_count, [len(each) for each in members]) + data.act[rows]
-    product = cues @ ones_at(rows, columns, (len(data), len(groups) * act_count))
+    act_count, rows = len(data.acts), np.flatnonzero(counted)
+    membership = np.array([group[rows] for group in groups])
+    # Rows with the same act and the same groups are counted together, and each such kind is then dealt to its groups.
+    kind = data.act[rows].astype(np.int64)
+    for first in range(0, len(groups), _GROUPS_A_NUMBER):
+        for member in membership[first : first + _GROUPS_A_NUMBER]:
+            kind = 2 * kind + member
+        kind = np.unique(kind, return_inverse=True)[1]
+    example = np.zeros(kind.max(initial=-1) + 1, int)
+    example[kind] = np.arange(len(rows))
+    group, dealt = np.nonzero(membership[:, example])
+    columns = group * act_count + data.act[rows[example[dealt]]]
+    by_kind = cues @ ones_at(rows, kind, (len(data), len(example)))
+    product = by_kind @ ones_at(dealt, columns, (len(example), len(groups) * act_count))
     cue = np.repeat(np.arange(cues.shape[0]), np.diff(product.indptr))
     group, act = np.divmod(product.indices, act_count)
     cell = cue * len(groups) + group
@@ -43,3 +54,15 @@ def act_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Inte
     counts = cues @ ones_at(rows, data.act[rows], (len(data), len(data.acts)))
     counts.sort_indices()
     return counts.astype(np.int64), counts.sum(axis=1, dtype=np.int64)
+
+
+def dialogue_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Integers, Integers]:
+    """As `act_counts`, and for each entry of its matrix, in how many dialogues the cue has that act."""
+    rows, act_count = np.flatnonzero(counted), len(data.acts)
+    pairs, pair = np.unique(data.dialogue[rows].astype(np.int64) * act_count + data.act[rows], return_inverse=True)
+    by_pair = cues @ ones_at(rows, pair, (len(data), len(pairs)))
+    acts = ones_at(np.arange(len(pairs)), pairs % act_count, (len(pairs), act_count))
+    counts = (by_pair @ acts).sorted_indices()
+    by_pair.data[:] = 1
+    dialogues = (by_pair @ acts).sorted_indices().data.astype(np.int64)
+    return counts.astype(np.int64), counts.sum(axis=1, dtype=np.int64), dialogues

@@ -1,6 +1,5 @@
 """The rows that given rules match, whatever their phrases and conditions."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,9 +9,8 @@ from cuegrammar.learning.matrix.arrays import Integers, Sparse, keep_columns, on
 from cuegrammar.learning.matrix.conditions import where_all_hold
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Conditions, Rule
-from cuegrammar.runtime.automaton import Automaton
 
-_COMPANY = ("with", "without")
+_PHRASE_KEYS = ("with", "without")
 
 
 def rule_matrix(rules: Sequence[Rule], data: Dataset, after: Integers) -> Sparse:
@@ -21,25 +19,40 @@ def rule_matrix(rules: Sequence[Rule], data: Dataset, after: Integers) -> Sparse
     for at, rule in enumerate(rules):
         groups[rule.conditions].append(at)
     phrases = [rule.pattern.anchored for rule in rules]
-    company = [phrase for conditions in groups for each in conditions if each.key in _COMPANY for phrase in each.values]
-    numbers = {phrase: number for number, phrase in enumerate(dict.fromkeys(phrases + company))}
-    occurs = _occurrences(list(numbers), data)
+    named = [
+        phrase for conditions in groups for each in conditions if each.key in _PHRASE_KEYS for phrase in each.values
+    ]
+    numbers = {phrase: number for number, phrase in enumerate(dict.fromkeys(phrases + named))}
+    occurs = occurrences(list(numbers), data)
     parts = [occurs[:0]]
     for conditions, members in groups.items():
-        holds = where_all_hold(data, tuple(each for each in conditions if each.key not in _COMPANY), after)
-        for each in (each for each in conditions if each.key in _COMPANY):
+        holds = where_all_hold(data, tuple(each for each in conditions if each.key not in _PHRASE_KEYS), after)
+        for each in (each for each in conditions if each.key in _PHRASE_KEYS):
             holds &= (occurs[[numbers[phrase] for phrase in each.values]].sum(axis=0) > 0) == (each.key == "with")
         parts.append(keep_columns(occurs[[numbers[phrases[at]] for at in members]], holds))
     return stacked(parts)[np.argsort([at for members in groups.values() for at in members])]
 
 
-def _occurrences(phrases: list[tuple[str, ...]], data: Dataset) -> Sparse:
-    automaton = Automaton(enumerate(phrases))
-    words = np.array(data.vocabulary, object)[data.tokens].tolist()
-    found, sizes, start = array("i"), [], 0
-    for length in data.length.tolist():
-        here = [phrase.entries[0] for _, phrase in automaton.occurrences(words[start + 1 : start + 1 + length])]
-        found.extend(here)
-        sizes.append(len(here))
-        start += length + 2
-    return ones_at(np.array(found), np.repeat(np.arange(len(data)), sizes), (len(phrases), len(data)))
+def occurrences(phrases: Sequence[tuple[str, ...]], data: Dataset) -> Sparse:
+    """Distinct phrases by rows. It walks their trie from every position at once, a token at a time."""
+    numbers = {word: number for number, word in enumerate(data.vocabulary)}
+    unknown_word, base = len(numbers), len(numbers) + 1
+    row_at = np.repeat(np.arange(len(data), dtype=np.int32), data.length + 2)
+    lengths = np.array(list(map(len, phrases)), int)
+    node_of_phrase = np.zeros(len(phrases), np.int64)
+    position, node = np.arange(len(data.tokens)), np.zeros(len(data.tokens), np.int64)
+    found, rows = [np.zeros(0, int)], [row_at[:0]]
+    for depth in range(lengths.max(initial=0)):
+        longer = np.flatnonzero(lengths > depth)
+        words = [numbers.get(phrases[at][depth], unknown_word) for at in longer.tolist()]
+        edges, node_of_phrase[longer] = np.unique(node_of_phrase[longer] * base + words, return_inverse=True)
+        steps = node * base + data.tokens.take(position + depth, mode="clip")
+        goes_on = np.isin(steps, edges)
+        position, node = position[goes_on], np.searchsorted(edges, steps[goes_on])
+        complete = np.flatnonzero(lengths == depth + 1)
+        phrase_at = np.full(len(edges), -1)
+        phrase_at[node_of_phrase[complete]] = complete
+        ends = phrase_at[node] >= 0
+        found.append(phrase_at[node[ends]])
+        rows.append(row_at[position[ends]])
+    return ones_at(np.concatenate(found), np.concatenate(rows), (len(phrases), len(data)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+import attrs
 import numpy as np
 
 from cuegrammar.compile.tables import compile_tagger
@@ -18,7 +19,7 @@ from cuegrammar.runtime.tokens import spaced
 
 def engine_rows(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Iterator[tuple[int, Tagged[Any]]]:
     """Each of these rows' numbers and results; `bare` removes their punctuation first."""
-    tagger = compile_tagger(ruleset)
+    tagger = compile_tagger(attrs.evolve(ruleset, declared=tuple(data.acts)))  # any of them may be given
     for alone in (False, True):
         members = np.flatnonzero(rows & (data.alone == alone)).tolist()
         utterances: Iterable[Any] = map(data.utterances.__getitem__, members)
@@ -44,14 +45,20 @@ def _restated(row: Utterance, act: str | None, bare: bool) -> SimpleNamespace:
     )
 
 
-def count_right(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> int:
-    return int((rows & data.scored & (engine_tags(ruleset, data, rows, bare) == data.act)).sum())
+def where_right(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Mask:
+    return rows & data.scored & (engine_tags(ruleset, data, rows, bare) == data.act)  # type: ignore[no-any-return]
 
 
 def held_out_scores(
-    data: Dataset, training: Mask, parts: Sequence[Mask], right: int, bare: int | None = None
+    data: Dataset, training: Mask, parts: Sequence[Mask], models: Sequence[RuleSet], with_bare: bool = False
 ) -> HeldOut:
-    """Pool the counts of right tags from several held-out parts."""
-    total = int(sum((part & data.scored).sum() for part in parts))
+    """Pool the scores on several held-out parts, each tagged by the model that did not learn from it."""
+
+    def right(bare: bool) -> Mask:
+        return np.any([where_right(model, data, part, bare) for model, part in zip(models, parts, strict=True)], axis=0)
+
+    rows, as_written = np.any(parts, axis=0), right(bare=False)
+    total = int((rows & data.scored).sum())
     majority = int(sum(data.act_counts(part)[data.act_counts(training & ~part).argmax()] for part in parts))
-    return HeldOut(total, right / total, majority / total, None if bare is None else bare / total)
+    bare = int(right(bare=True).sum()) / total if with_bare else None
+    return HeldOut(total, int(as_written.sum()) / total, majority / total, bare, data.by_dialogue(as_written, rows))

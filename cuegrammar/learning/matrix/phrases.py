@@ -3,7 +3,7 @@
 import attrs
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Sparse, ones_at
+from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, ones_at
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Pattern
 from cuegrammar.runtime.tables import END, START
@@ -34,14 +34,28 @@ class Phrases:
         ]
 
 
-def find_phrases(data: Dataset, *, most_tokens: int, most_parts: int, min_count: int) -> Phrases:
-    """The n-grams that occur at least `min_count` times. `most_parts` bounds tokens and anchors together."""
+def find_phrases(
+    data: Dataset,
+    *,
+    most_tokens: int,
+    most_parts: int,
+    min_count: int,
+    counted: Mask | None = None,
+    barred: Mask | None = None,
+) -> Phrases:
+    """The n-grams that occur at least `min_count` times in the `counted` rows and have no `barred` word.
+
+    `most_parts` bounds tokens and anchors together.
+    """
     start, end = data.vocabulary.index(START), data.vocabulary.index(END)
     text, size = data.tokens, len(data.vocabulary)
     row_at = np.repeat(np.arange(len(data), dtype=np.int32), data.length + 2)
     is_anchor = np.isin(np.arange(size), (start, end))
 
-    kept = (np.bincount(text, minlength=size) >= min_count) & ~is_anchor
+    counts_at = np.ones(len(text), bool) if counted is None else counted[row_at]
+    kept = (np.bincount(text[counts_at], minlength=size) >= min_count) & ~is_anchor
+    if barred is not None:
+        kept &= ~barred
     singles = np.concatenate([[start], np.flatnonzero(kept)])
     number_of = np.full(size, NO_PHRASE, np.int32)
     number_of[singles] = np.arange(len(singles))
@@ -58,8 +72,8 @@ def find_phrases(data: Dataset, *, most_tokens: int, most_parts: int, min_count:
             anchors = (text[positions] == end).astype(np.int8) + (text[positions - parts + 1] == start)
             positions = positions[parts - anchors <= most_tokens]
         keys = ending_at[positions - 1].astype(np.int64) * size + text[positions]
-        distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        frequent = counts >= min_count
+        distinct, inverse = np.unique(keys, return_inverse=True)
+        frequent = np.bincount(inverse[counts_at[positions]], minlength=len(distinct)) >= min_count
         positions, found = positions[frequent[inverse]], (np.cumsum(frequent) - 1)[inverse[frequent[inverse]]]
         head, word = np.divmod(distinct[frequent], size)
         tail = np.zeros(len(head), int)

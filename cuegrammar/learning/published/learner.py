@@ -4,7 +4,7 @@ import attrs
 
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
-from cuegrammar.learning.matrix.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.measuring import held_out_scores
 from cuegrammar.learning.matrix.splits import validation_sets
 from cuegrammar.learning.outcome import HeldOut, Outcome
 from cuegrammar.learning.published.presets import PRESETS
@@ -37,11 +37,9 @@ class PresetLearner:
             min_count, min_predictivity = GRID_COUNTS[row], GRID_PREDICTIVITIES[column]
         ruleset = self._learner.fit(training, min_count, min_predictivity, only_for)
         meta = {"min-count": str(min_count), "min-predictivity": f"{min_predictivity:g}"}
-        held_out = (
-            self._held_out(training, parts[0], min_count, min_predictivity) if parts and only_for is None else None
-        )
+        held_out = self._held_out(training, parts, min_count, min_predictivity) if parts and only_for is None else None
         return Outcome(attrs.evolve(ruleset, meta=meta), held_out, surface)
 
-    def _held_out(self, training: Mask, part: Mask, min_count: int, min_predictivity: float) -> HeldOut:
-        ruleset = self._learner.fit(training & ~part, min_count, min_predictivity, only_for=part)
-        return held_out_scores(self._data, training, [part], count_right(ruleset, self._data, part))
+    def _held_out(self, training: Mask, parts: list[Mask], min_count: int, min_predictivity: float) -> HeldOut:
+        models = [self._learner.fit(training & ~part, min_count, min_predictivity, only_for=part) for part in parts]
+        return held_out_scores(self._data, training, parts, models)

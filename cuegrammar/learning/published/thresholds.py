@@ -114,7 +114,8 @@ class ThresholdLearner:
             strategy=self._preset.strategy,
             defaults={role: order[0] for role, order in orders.items()},
             orders=orders if self._preset.by_role and self._preset.strategy == "cascade" else {},
-            aliases=self._preset.aliases,
+            aliases=data.aliases,
+            ignored=data.ignored,
             declared=tuple(sorted(orders[None])),
         )
 

@@ -31,23 +31,25 @@ class DecisionList:
         cuts = np.flatnonzero(np.diff(self._starts[matching] // _BLOCK)) + 1
         self._blocks = np.split(matching, cuts) if len(matching) else []
         self._entry_value = np.zeros(len(self._rows), np.float32)
-        for rule, act in enumerate(acts.tolist()):
-            entries = self._entries(rule)
-            self._entry_value[entries] = values[act].take(self._rows[entries])
+        for rules in self._blocks:
+            entries = self._block_entries(rules)
+            first_of_act = np.repeat(acts[rules].astype(np.intp) * len(fallback), self._sizes[rules])
+            self._entry_value[entries] = values.take(first_of_act + self._rows[entries])
 
     def tags(self) -> Integers:
-        decided = self.winner < len(self.acts)
-        return np.where(decided, np.append(self.acts, 0)[self.winner], self._fallback)
+        tags, decided = self._fallback.copy(), self.winner < len(self.acts)
+        tags[decided] = self.acts[self.winner[decided]]
+        return tags
 
     def keep(self, rules: Mask) -> None:
         self.kept = rules.copy()
         self._sweep(None)
         self._sweep(None)  # the first placed the winners; now the gains are exact
 
-    def improve(self, price: float, price_of_staying: float | None = None) -> None:
+    def improve(self, price: float, price_of_staying: float | None = None, among: Mask | None = None) -> None:
         """Add the rules that gain at least `price` times their cost, best first; then drop those that no longer do."""
         surplus = self.gains_if_added() - price * self._costs
-        promising = np.flatnonzero((surplus >= 0) & ~self.kept)
+        promising = np.flatnonzero((surplus >= 0) & ~self.kept & (True if among is None else among))
         queue = list(zip((-surplus[promising]).tolist(), promising.tolist(), strict=True))
         heapq.heapify(queue)
         while queue:
@@ -86,7 +88,7 @@ class DecisionList:
         gains = np.zeros(len(self.acts), np.float32)
         for rules in self._blocks:
             starts, sizes = self._starts[rules], self._sizes[rules]
-            entries = slice(starts[0], starts[-1] + sizes[-1])
+            entries = self._block_entries(rules)
             rows = self._rows[entries].astype(np.intp)
             changes = self._entry_value[entries] - self._value.take(rows, mode="wrap")
             changes *= self.winner.take(rows, mode="wrap") > np.repeat(rules, sizes)
@@ -95,6 +97,9 @@ class DecisionList:
 
     def _entries(self, rule: int) -> slice:
         return slice(self._bounds[rule], self._bounds[rule + 1])
+
+    def _block_entries(self, rules: Integers) -> slice:
+        return slice(self._bounds[rules[0]], self._bounds[rules[-1] + 1])
 
     def _sweep(self, price: float | None) -> None:
         """Walk up from the lowest kept rule. Each is judged on the rows that no higher rule decides."""

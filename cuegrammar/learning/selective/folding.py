@@ -31,22 +31,24 @@ def _union(first: Rule, second: Rule, key: str, weight: int | None = None) -> Ru
     values = [value for rule in (first, second) for each in rule.conditions if each.key == key for value in each.values]
     conditions = tuple(Condition.among(key, values) if each.key == key else each for each in first.conditions)
     count, total = (first.count or 0) + (second.count or 0), (first.total or 0) + (second.total or 0)
-    return Rule.counted(first.act, first.pattern, conditions, count, total, weight)
+    return Rule.counted(first.act, first.pattern, conditions, count, total, weight, first.smoothing)
 
 
-def fold_ranked(rules: Sequence[Rule], matrix: Sparse, sample: Sample, strategy: str, default: str) -> list[Rule]:
+def fold_ranked(rules: Sequence[Rule], matrix: Sparse, sample: Sample, strategy: str) -> list[Rule]:
     """A fold changes a predictivity, and so a rank; it stands if no fewer training rows are tagged right."""
+    if not rules:
+        return []
     key, data = rank_key(strategy), sample.data
     folded: list[Rule | None] = list(rules)
     keys = list(map(key, rules))
-    line_of = np.arange(len(rules) + 1)  # the line that each rule has become part of; the last is the default
-    acts = np.array([data.acts.index(act) for act in (*(rule.act for rule in rules), default)])
-    labelled = sample.weight * ~sample.spliced
+    line_of = np.arange(len(rules))  # the line that each rule has become part of
+    acts = np.array([data.acts.index(act) for act in (rule.act for rule in rules)])
+    labelled = sample.weight * ~sample.guessed
     by_row = matrix.T.tocsr()
 
     def ranks() -> Integers:
         order = sorted(range(len(keys)), key=keys.__getitem__)
-        return np.append(np.argsort(order), len(keys))[line_of]
+        return np.argsort(order)[line_of]
 
     def winners(matches: Sparse, rank: Integers) -> Integers:
         """Each of these rows matches some rule."""

@@ -1,124 +1,104 @@
-"""Runs a selective learner: chooses its settings on held-out rows, then learns from all."""
+"""Runs a selective learner: first on part of the corpus, to see how it does on the rest, and then on all."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterator
+from typing import Any, Protocol
 
 import attrs
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
-from cuegrammar.learning.matrix.measuring import count_right, held_out_scores
+from cuegrammar.learning.matrix.measuring import held_out_scores, where_right
 from cuegrammar.learning.matrix.splits import validation_sets
 from cuegrammar.learning.outcome import HeldOut, Outcome
+from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.learning.selective.search_space import SearchSpace
 from cuegrammar.learning.selective.selection import Selection
 from cuegrammar.learning.selective.weighting import Weighting
 from cuegrammar.learning.settings import Settings
 from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import STRATEGIES, RuleSet
-
-_DOUBLING_COST = 0.001  # the accuracy that a file twice as long must gain
-_SHORT_FILE = 100  # rules; well below this, length hardly matters
-_NEARLY_BEST = 0.005  # in accuracy
+from cuegrammar.model.ruleset import RuleSet
 
 
 class Method(Protocol):
     """A way to choose rules. The higher the price of a rule, the fewer it keeps."""
 
-    @property
-    def prices(self) -> Sequence[float]: ...
-    @property
-    def bare_weights(self) -> Sequence[float]: ...
-    @property
-    def most_rules(self) -> int: ...
-    def gather(self, sample: Sample) -> Any: ...
-    def path(self, pool: Any, sample: Sample, prices: Sequence[float], most: int, /) -> Iterator[list[Rule]]: ...
-
-
-class _Trial(NamedTuple):
     price: float
-    right: int
-    models: list[RuleSet]  # one for each held-out part
+    most_rules: int
+    bare_weights: tuple[float, ...]
 
+    def gather(self, sample: Sample) -> Any:
+        """A *pool*: whatever is worth trying on this sample."""
 
-class _Choice(NamedTuple):
-    price: float
-    bare_weight: float
-    models: list[RuleSet]
-    held_out: HeldOut | None
+    def choose(self, pool: Any, sample: Sample, price: float, most: int, /) -> list[Rule]: ...
 
 
 class SelectiveLearner:
-    def __init__(self, data: Dataset, training: Mask, settings: Settings, use_roles: bool) -> None:
+    def __init__(
+        self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, smoothing: int = tuning.SMOOTHING
+    ) -> None:
         self._data, self._training, self._settings = data, training, settings
-        self._space = SearchSpace(data, training, settings, use_roles)
+        self._space = SearchSpace(data, training, settings, use_roles, smoothing)
         self._method: Method = (Weighting if settings.strategy == "vote" else Selection)(self._space)
-        self._bare_weights = [settings.bare_weight] if settings.bare_weight else self._method.bare_weights
+        self._has_marks = bool(self._space.sample.bare.any())
+        self._bare_weights = (settings.bare_weight,) if settings.bare_weight else self._method.bare_weights
         self._most = settings.max_rules or self._method.most_rules
 
     def learn(self) -> Outcome:
-        method, training = self._method, self._training
-        parts = validation_sets(self._data, training, self._settings.seed)
-        pools = [method.gather(self._sample(training & ~part)) for part in parts]
-        choice = self._choose(parts, pools) if parts else _Choice(method.prices[-1], self._bare_weights[0], [], None)
-        if self._data.is_dev.any():
-            ruleset = choice.models[0]
-        else:
-            sample = self._sample(training, choice.bare_weight)
-            # With one part the corpus is large, and nine tenths of it have shown which features are worth trying.
-            pool = pools[0] if len(pools) == 1 else method.gather(sample)
-            ruleset = self._model(next(method.path(pool, sample, [choice.price], self._most)), sample)
-        meta = {"rule-price": f"{choice.price:g}"}
-        if self._space.sample.bare.any():
-            meta["bare-weight"] = f"{choice.bare_weight:g}"
-        return Outcome(attrs.evolve(ruleset, meta=meta), choice.held_out)
+        data, training = self._data, self._training
+        parts = validation_sets(data, training, self._settings.seed)
+        if not parts:
+            return Outcome(self._fit(self._gather(training), training, self._method.price), None)
+        pools = [self._gather(training & ~part) for part in parts]
+        for price in self._prices():
+            models = [self._fit(pool, training & ~part, price) for pool, part in zip(pools, parts, strict=True)]
+            held_out = held_out_scores(data, training, parts, models, self._has_marks)
+            if not self._is_below_baseline(held_out):
+                break
+        if data.is_dev.any():
+            return Outcome(models[0], held_out)
+        # Most of a large corpus has shown what is worth trying on all of it.
+        is_large = self._space.size >= tuning.ROWS_FOR_ONE_POOL
+        return Outcome(self._fit(pools[0] if is_large else self._gather(training), training, price), held_out)
 
-    def _choose(self, parts: list[Mask], pools: list[Any]) -> _Choice:
-        """The best choice that tags text without punctuation at least as well as the commonest act would.
+    def _prices(self) -> Iterator[float]:
+        """The usual price, and then those to fall back on. At the last, no rule is worth it."""
+        yield from (self._method.price * factor for factor in tuning.PRICE_FACTORS)
 
-        Such text weighs more and more until there is one. If there never is, the best of the last weight stands.
+    def _is_below_baseline(self, held_out: HeldOut) -> bool:
+        can_tell = held_out.utterances >= tuning.ROWS_TO_JUDGE and not self._settings.balance
+        return can_tell and held_out.accuracy < held_out.majority
+
+    def _gather(self, rows: Mask) -> Any:
+        return self._method.gather(self._space.sample.weighted(rows, self._bare_weights[0]))
+
+    def _fit(self, pool: Any, rows: Mask, price: float) -> RuleSet:
+        """Text without punctuation weighs more and more, until it is tagged better than by the commonest act.
+
+        If it never is, the weight that came nearest stands.
         """
+        tried = []
         for bare_weight in self._bare_weights:
-            failed = []
-            for price, right, models in self._by_merit(parts, pools, bare_weight):
-                bare = self._right(models, parts, bare=True) if self._space.sample.bare.any() else None
-                scores = held_out_scores(self._data, self._training, parts, right, bare)
-                choice = _Choice(price, bare_weight, models, scores)
-                if bare is None or bare / scores.utterances >= min(scores.majority, scores.accuracy):
-                    return choice
-                failed.append(choice)
-        return failed[0]
-
-    def _by_merit(self, parts: list[Mask], pools: list[Any], bare_weight: float) -> list[_Trial]:
-        """The good prices, best first: by held-out accuracy, less a little for the length of the file."""
-        method = self._method
-        samples = [self._sample(self._training & ~part, bare_weight) for part in parts]
-        paths = [method.path(*pair, method.prices, self._most) for pair in zip(pools, samples, strict=True)]
-        total = sum((part & self._data.scored).sum() for part in parts)
-        doubling_cost = 0 if self._settings.max_rules else _DOUBLING_COST
-        merits: list[float] = []
-        trials = []
-        for price, *rules in zip(method.prices, *paths, strict=False):
-            models = list(map(self._model, rules, samples))
-            trials.append(_Trial(price, self._right(models, parts), models))
-            merits.append(
-                trials[-1].right / total - doubling_cost * np.log2(_SHORT_FILE + np.mean(list(map(len, rules))))
+            sample = self._space.sample.weighted(rows, bare_weight)
+            rules = self._method.choose(pool, sample, price, self._most) if price < np.inf else []
+            meta = {"rule-price": f"{price:.2g}"} | ({"bare-weight": f"{bare_weight:g}"} if self._has_marks else {})
+            model = attrs.evolve(self._space.model(rules, sample), meta=meta)
+            shortfall = (
+                self._shortfall_without_marks(model, rows) if self._has_marks and len(self._bare_weights) > 1 else 0
             )
-        # The true curve is smooth, so a price's neighbours help to tell merit from luck.
-        smoothed = np.convolve(np.pad(merits, 1, "edge"), [1, 4, 1], "valid") / 6
-        return [
-            trials[at] for at in np.argsort(-smoothed, kind="stable") if smoothed[at] >= smoothed.max() - _NEARLY_BEST
-        ]
+            if shortfall <= 0:
+                return model
+            tried.append((shortfall, model))
+        return min(tried, key=lambda pair: pair[0])[1]
 
-    def _right(self, models: list[RuleSet], parts: list[Mask], bare: bool = False) -> int:
-        return sum(count_right(model, self._data, part, bare) for model, part in zip(models, parts, strict=True))
-
-    def _sample(self, rows: Mask, bare_weight: float | None = None) -> Sample:
-        return self._space.sample.weighted(rows, bare_weight or self._bare_weights[0])
-
-    def _model(self, rules: list[Rule], sample: Sample) -> RuleSet:
-        acts = sample.data.acts_by_frequency(sample.counted)
-        strategy = self._settings.strategy or STRATEGIES[0]
-        return RuleSet(strategy=strategy, defaults={None: acts[0]}, declared=tuple(sorted(acts)), rules=tuple(rules))
+    def _shortfall_without_marks(self, model: RuleSet, rows: Mask) -> float:
+        """How far the accuracy on such text is below what it must be."""
+        data = self._data
+        rows = rows & (np.cumsum(rows & data.scored) <= tuning.ROWS_TO_CHECK)
+        counts = data.act_counts(rows)
+        wanted = counts.max() / counts.sum() + tuning.BARE_MARGIN
+        bare = where_right(model, data, rows, bare=True).sum() / counts.sum()
+        if bare < wanted:  # rules that do no better with the marks are not to blame
+            wanted = min(wanted, where_right(model, data, rows).sum() / counts.sum() - tuning.BARE_MARGIN)
+        return float(wanted - bare)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, best_entries
+from cuegrammar.learning.selective import tuning
 
 LIGHTEST_WEIGHT = 0.025
 _LEAST_BATCHES, _LARGEST_BATCH = 16, 8192
-_MOMENTUM, _DAMPING, _RIDGE = 0.9, 0.6, 0.3
+_MOMENTUM, _DAMPING = 0.9, 0.6
 
 
 class Regression:
@@ -44,7 +45,7 @@ class Regression:
             errors[np.arange(len(rows)), act] -= 1
             errors *= self._row_weight[rows, None]
             gradient = batch.T @ errors
-            gradient += penalty * (1 + _RIDGE * weights)
+            gradient += penalty * (1 + tuning.RIDGE * weights)
             mean += (1 - _MOMENTUM) * (gradient - mean)
             squares += np.square(gradient, out=gradient)
             size = rate * (1 - step / (len(order) + 1)) / (1 - _MOMENTUM**step)

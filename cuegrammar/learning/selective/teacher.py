@@ -8,25 +8,21 @@ import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Floats
 from cuegrammar.learning.matrix.counting import act_counts
+from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.features import Features
 from cuegrammar.learning.selective.regression import Regression
 from cuegrammar.learning.selective.sample import Sample
 
-_TEACHER_SHARE = 0.7
-_ROWS_TO_SEE = 700_000
-_RATE = 0.15
-_FEWEST_EPOCHS, _MOST_EPOCHS = 2, 12
-
 
 def soft_labels(features: Features, sample: Sample, penalty: Floats) -> Floats:
-    """Acts by rows. A copy has its original's, but a spliced one has no label and so only the teacher's view."""
+    """Acts by rows. A copy has its original's, but a guessed row has no label and so only the teacher's view."""
     data = sample.data
     allowed = act_counts(features.matrix, data, sample.counted)[0].toarray() > 0
     regression = Regression(features.matrix, data.act, sample.counted.astype(np.float32), allowed)
-    epochs = int(np.clip(round(_ROWS_TO_SEE / sample.counted.sum()), _FEWEST_EPOCHS, _MOST_EPOCHS))
-    regression.fit(epochs, penalty, _RATE)
+    epochs = int(np.clip(round(tuning.TEACHER_ROWS / sample.counted.sum()), *tuning.TEACHER_EPOCHS))
+    regression.fit(epochs, penalty, tuning.TEACHER_RATE)
     probabilities = regression.probabilities()
-    labels = _TEACHER_SHARE * probabilities[sample.original]
-    labels[np.arange(len(data)), data.act] += 1 - _TEACHER_SHARE
-    labels[sample.spliced] = probabilities[sample.spliced]
+    labels = tuning.TEACHER_SHARE * probabilities[sample.original]
+    labels[np.arange(len(data)), data.act] += 1 - tuning.TEACHER_SHARE
+    labels[sample.guessed] = probabilities[sample.guessed]
     return np.ascontiguousarray(labels.T)
