@@ -5,7 +5,7 @@ from pathlib import Path
 from cuegrammar.runtime.errors import CuegrammarError
 
 BUILTIN_PREFIX = "builtin:"
-BUILTIN_NAMES = ("ami",)
+BUILTIN_NAMES = ("en", "ami")
 
 
 def grammar_file(name: str) -> Path:

@@ -33,7 +33,7 @@ def built(clone, kind):
     with zipfile.ZipFile(archive) if kind == "wheel" else tarfile.open(archive) as opened:
         names = opened.namelist() if kind == "wheel" else opened.getnames()
     # The other learned files have non-commercial terms.
-    assert [name.rpartition("/")[2] for name in names if name.endswith(".cues")] == ["ami.cues"]
+    assert sorted(name.rpartition("/")[2] for name in names if name.endswith(".cues")) == ["ami.cues", "en.cues"]
     assert sum(name.endswith("py.typed") for name in names) == 2
     return archive
 
