@@ -5,7 +5,7 @@ from pathlib import Path
 from cuegrammar.runtime.errors import CuegrammarError
 
 BUILTIN_PREFIX = "builtin:"
-BUILTIN_NAMES = ("en", "ami")
+BUILTIN_NAMES = ("ami", "en")
 
 
 def grammar_file(name: str) -> Path:
