@@ -54,12 +54,12 @@ def test_valid(path, tmp_path):
 
 
 def described(ruleset):
-    header = {key: getattr(ruleset, key) for key in ("strategy", "aliases", "meta", "declared")}
+    header = {key: getattr(ruleset, key) for key in ("strategy", "smoothing", "aliases", "ignored", "meta", "declared")}
     yield header | {
         key: sorted(getattr(ruleset, key).items(), key=lambda item: item[0] or "") for key in ("defaults", "orders")
     }
     for rule in ruleset.rules:
-        fields = attrs.asdict(rule, recurse=False)
+        fields = attrs.asdict(rule, recurse=False, filter=attrs.filters.exclude("smoothing"))
         conditions = {f"{key}{'!' * negated}=": values for key, negated, values in rule.conditions}
         numbers = {"weight": rule.weight and rule.weight / 100, "priority": rule.priority or None}
         yield fields.pop("pattern")._asdict() | fields | numbers | {"conditions": conditions}
@@ -71,6 +71,7 @@ def without_empty_values(record):
     return {key: value for key, value in kept.items() if (key, value) != ("smoothing", 0)}
 
 
+@pytest.mark.filterwarnings("ignore:the rules never name")
 @each_file("tagging")
 @pytest.mark.parametrize("make_tagger", [cuegrammar.Rules.tagger, ReferenceTagger], ids=["engine", "reference"])
 def test_tagging(path, make_tagger):
@@ -81,15 +82,25 @@ def test_tagging(path, make_tagger):
         if "dialogue" in case:
             results, expected = tagger.tag_dialogue(case["dialogue"]), case["results"]
         else:
-            results, expected = [tagger.tag(*map(case.get, ("text", "speaker", "after", "turn")))], [case["result"]]
+            results, expected = (
+                [tagger.tag(*map(case.get, ("text", "speaker", "after", "turn", "previous")))],
+                [case["result"]],
+            )
         assert [[act, round(confidence, 9), source, line] for act, confidence, source, line in results] == expected, (
             case
         )
 
 
-def test_the_frozen_files_are_unchanged():
-    frozen = b"".join((HERE / "tagging" / f"format-1{suffix}").read_bytes() for suffix in (".cues", ".jsonl"))
-    assert hashlib.sha256(frozen).hexdigest() == "84cdc5160ab69d300db2264a16f57757bf027a4cfef269ee11c9444779c73c18"
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("format-1", "84cdc5160ab69d300db2264a16f57757bf027a4cfef269ee11c9444779c73c18"),
+        ("format-2", "8539e4fde0cfaf853bc31d844e3c14bc0de653fefdb619e6303e14cbc3eb8b80"),
+    ],
+)
+def test_the_frozen_files_are_unchanged(name, digest):
+    frozen = b"".join((HERE / "tagging" / f"{name}{suffix}").read_bytes() for suffix in (".cues", ".jsonl"))
+    assert hashlib.sha256(frozen).hexdigest() == digest
 
 
 def test_the_specification_lists_the_error_codes_that_have_cases():
