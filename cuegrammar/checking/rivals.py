@@ -11,7 +11,7 @@ from cuegrammar.checking.precedence import Precedence
 from cuegrammar.checking.single_lines import PIN_IT
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.conditions import Phrase
-from cuegrammar.model.overlap import can_meet, contradiction, implies, parts_of
+from cuegrammar.model.overlap import can_meet, implies, own_contradiction, parts_of
 from cuegrammar.model.rule import Conditions, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.syntax.diagnostics import Diagnostic, brief
@@ -23,7 +23,7 @@ _MOST_RIVALS = 100  # tried from any one list, best first
 
 def rivalries(document: Document, strategy: str) -> Iterator[Diagnostic]:
     precedence = Precedence(document.ruleset, strategy)
-    rules = [rule for rule in precedence.ranked if not (rule.conditions and contradiction(rule))]
+    rules = [rule for rule in precedence.ranked if not own_contradiction(rule)]
     shadows = _Shadows(rules, precedence)
     alive = []
     for rule in rules:

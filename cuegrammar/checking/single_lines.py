@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import filterfalse
 
 from cuegrammar.editing.lookup import ignored_finder
-from cuegrammar.model.overlap import contradiction
+from cuegrammar.model.overlap import own_contradiction
 from cuegrammar.model.rule import Rule
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.tokens import ending, fold, spaced, tokenise
@@ -29,7 +29,7 @@ def flaws(document: Document, strategy: str) -> Iterator[Diagnostic]:
         if switched_off and (twin := switched_off.get(rule.identity)):
             message = f"line {twin.line} switches this rule off, but this line still fires"
             yield document.warning(rule.line, "off-twin", message, "remove one of the two lines")
-        if rule.conditions and (reason := contradiction(rule)):
+        if reason := own_contradiction(rule):
             key, why = reason
             yield document.warning(
                 rule.line, "never-matches", f"this rule can never match: {why}", f"change or drop {key}=", key

@@ -1,8 +1,9 @@
 """How the utterances that two rules match relate. `implies` and `contradiction` never claim more than is so."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from cuegrammar.model.conditions import UNBOUNDED, Condition, Phrase
+from cuegrammar.model.conditions import UNBOUNDED, Condition, Conditions, Phrase
 from cuegrammar.model.rule import Pattern, Rule
 from cuegrammar.runtime.tables import END, START
 
@@ -67,6 +68,18 @@ def contradiction(*rules: Rule) -> tuple[str, str] | None:
         if key in asked:
             return key, "nothing precedes a dialogue's first utterance"
     return next(((key, "no value fits") for key, values in allowed.items() if values == set()), None)
+
+
+def own_contradiction(rule: Rule) -> tuple[str, str] | None:
+    """`contradiction` for one rule, quick enough for every line of a long file."""
+    if any(condition.phrases for condition in rule.conditions):
+        return contradiction(rule)
+    return _contradiction_of_shape(rule.conditions, len(rule.pattern.tokens), _is_whole(rule.pattern))
+
+
+@lru_cache(maxsize=4096)
+def _contradiction_of_shape(conditions: Conditions, size: int, is_whole: bool) -> tuple[str, str] | None:
+    return contradiction(Rule("", Pattern(("",) * size, is_whole, is_whole), conditions))
 
 
 def can_meet(first: Rule, second: Rule) -> bool:

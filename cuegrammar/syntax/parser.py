@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -71,7 +72,16 @@ def grammar_text() -> str:
 
 @cache
 def _lark() -> Lark:
-    return Lark(grammar_text(), parser="lalr", transformer=_Statements(), maybe_placeholders=False)
+    # No two terminals collide, as a test shows, so their priorities mean nothing. With equal ones, Lark would look for
+    # collisions at every start wherever interegular is installed, which takes six times as long as all the rest.
+    priorities = count()
+    return Lark(
+        grammar_text(),
+        parser="lalr",
+        transformer=_Statements(),
+        maybe_placeholders=False,
+        edit_terminals=lambda terminal: setattr(terminal, "priority", next(priorities)),
+    )
 
 
 def split_lines(text: str) -> list[str]:
