@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+import attrs
+
 from cuegrammar.editing.collisions import settle_collisions
 from cuegrammar.editing.draft import Draft
 from cuegrammar.editing.edits import finished
-from cuegrammar.editing.lines import with_fields
+from cuegrammar.editing.formatting import format_document
+from cuegrammar.editing.lines import renumbered, with_fields
 from cuegrammar.editing.lookup import EditError, require_act
 from cuegrammar.model.conditions import Condition
 from cuegrammar.model.rule import Identity, Rule
@@ -33,11 +36,12 @@ def rename_act(document: Document, old: str, new: str) -> Document:
         require_act(document, old)
     # A label that is already read as another act was never this one's.
     is_mapped = fold_name(old) in map(fold_name, label_map(document.ruleset))
-    if old == new or is_mapped or old not in document.ruleset.acts:
-        return renamed
     draft = Draft(renamed)
-    draft.add_setting("meta", lay_out("meta", ["meta", name_field(LABEL_PREFIX + old), string_field(new)]))
-    return finished(draft)
+    if old != new and not is_mapped and old in document.ruleset.acts:
+        draft.add_setting("meta", lay_out("meta", ["meta", name_field(LABEL_PREFIX + old), string_field(new)]))
+    # Learned lines are sorted by their conditions too, so a new name can move one.
+    was_formatted = format_document(document) is document
+    return format_document(finished(draft)) if was_formatted else finished(draft)
 
 
 def label_map(ruleset: RuleSet) -> dict[str, str]:
@@ -47,6 +51,8 @@ def label_map(ruleset: RuleSet) -> dict[str, str]:
 
 def with_acts_renamed(document: Document, names: Mapping[str, str]) -> Document:
     """Make all these renames at once, joining acts that meet. No new label is remembered."""
+    if document.ruleset.strategy == "vote":
+        document = _with_votes_ready_to_join(document, names)
     joining = Draft(document)
     settle_collisions(joining, {rule: _renamed_identity(rule, names) for rule in document.ruleset.rules})
     return _renamed(finished(joining), names)
@@ -58,6 +64,19 @@ def following_renames(document: Document, names: Mapping[str, str]) -> Document:
         return _renamed(document, names) if names else document
     except EditError:
         return document
+
+
+def _with_votes_ready_to_join(document: Document, names: Mapping[str, str]) -> Document:
+    """Joined acts add their votes, and would count twice what speaks for both. So a learned line of any but the
+    commonest keeps only the share of its weight that its predictivity gives to its own act."""
+    learned = [rule for rule in document.ruleset.rules if rule.learned]
+    commonest = {names.get(rule.act, rule.act): rule.act for rule in sorted(learned, key=lambda rule: rule.count or 0)}
+    draft = Draft(document)
+    for rule in learned:
+        if rule.act != commonest[names.get(rule.act, rule.act)]:
+            lighter = attrs.evolve(rule, weight=round((rule.weight or 0) * (rule.predictivity or 0)))
+            draft.replace(rule.line or 0, renumbered(document, lighter))
+    return finished(draft)
 
 
 def _renamed_identity(rule: Rule, names: Mapping[str, str]) -> Identity:

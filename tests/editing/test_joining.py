@@ -43,6 +43,13 @@ def test_joining_two_acts(before, after):
     assert blocks(rename_act(parsed(before), "a", "b")) == after
 
 
+def test_under_vote_a_join_does_not_count_shared_evidence_twice():
+    body = 'act a; "x" 0.1 1/10 +1; "z" 1.0 2/2 +3; "w" 0.5 +2; act b; "y" 0.6 6/10 +1; act c; "x y" 0.5 1/2 +1.5'
+    joined = rename_act(parsed(body, "cues 1; strategy vote; default x"), "a", "b")
+    assert [rule.weight for rule in joined.ruleset.rules] == [10, 300, 200, 100, 150]
+    assert cuegrammar.loads(joined.text).tagger().tag("x y").act == "c"
+
+
 def test_a_join_reaches_the_header_and_keeps_lines_learned_under_smoothing():
     head = "cues 2; smoothing 2; default a; order c,a,d,b"
     ruleset = rename_act(parsed('act a; "y" 0.3 3/8; act b; "y" 0.4 4/8', head), "a", "b").ruleset
@@ -138,6 +145,8 @@ def test_a_spelling_that_cannot_be_added(edit, spellings, message):
         edit(parsed('alias "yes" "yeah"'), spellings)
 
 
-def test_a_learned_file_stays_formatted_and_sound():
+def test_a_learned_file_stays_formatted():
     document = add_ignored(add_alias(cuegrammar.load("builtin:ami").document, ["yeah", "yes", "yep"]), ["so", "well"])
+    assert format_document(document).text == document.text
+    document = rename_act(document, "inform", "a")
     assert format_document(document).text == document.text
