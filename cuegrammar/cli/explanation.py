@@ -32,7 +32,10 @@ def show_explanation(explanation: Explanation, file: str, in_full: bool) -> None
     lost = [f"{_cited(rule, file)}\n      {reason}" for rule, reason in explanation.runners_up]
     unmet = [_cited(rule, file) for rule in explanation.unmet]
     most = None if in_full else _MOST_VOTES if explanation.votes else _MOST_RULES
-    for title, entries in (("runners-up, and why each lost", lost), ("the phrase occurs, but a condition does not hold", unmet)):
+    for title, entries in (
+        ("runners-up, and why each lost", lost),
+        ("the phrase occurs, but a condition does not hold", unmet),
+    ):
         if entries:
             show(f"\n{title}")
             _show_first(entries, most, "  ")
@@ -53,7 +56,11 @@ def _show_first(entries: Sequence[str], most: int | None, indent: str) -> None:
 
 def _show_votes(explanation: Explanation, file: str, in_full: bool) -> None:
     first, *others = votes = explanation.votes
-    lead = f"{first.total - others[0].total:+.2f} over {name_field(others[0].act)}" if others else "no other act has a vote"
+    lead = (
+        f"{first.total - others[0].total:+.2f} over {name_field(others[0].act)}"
+        if others
+        else "no other act has a vote"
+    )
     show(f"margin   {lead}")
     for at, rule in enumerate(explanation.cues):
         show(f"{'' if at else 'made by':<9}{_cited(rule, file)}")
@@ -72,7 +79,10 @@ def _show_evidence(evidence: Evidence) -> None:
     if supporting or opposing:
         show(f"\n{subject} {counted(len(supporting) + len(opposing), 'labelled utterance')}")
         labels = f" ({_tally(row.utterance.act for row in opposing)})" * bool(opposing)
-        for title, rows in ((f"for: {len(supporting):,}", supporting), (f"against: {len(opposing):,}{labels}", opposing)):
+        for title, rows in (
+            (f"for: {len(supporting):,}", supporting),
+            (f"against: {len(opposing):,}{labels}", opposing),
+        ):
             show(f"\n{title}")
             for row in varied(rows, _MOST_UTTERANCES):
                 show(f"  {utterance_text(row)}  {name_field(row.utterance.act)}")

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import attrs
 
-from corpora_adapters.advice import option
 from corpora_adapters.roles import Roles
-from cuegrammar.compile.tables import runnable
+from cuegrammar.compile.tables import acts_named, runnable
 from cuegrammar.evaluation.contest import Contest
 from cuegrammar.evaluation.evidence import Evidence, evidence_for, evidence_for_default
 from cuegrammar.evaluation.fitting import FittedCorpus
@@ -21,10 +20,9 @@ from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.context import echo_between
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.result import Result
+from cuegrammar.runtime.tagger import unknown_act_message
 from cuegrammar.runtime.tokens import tokenise
-from cuegrammar.syntax.diagnostics import brief, did_you_mean
 from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.printer import name_field
 
 # By the field of the rank key in which a rule first falls behind the winner.
 _REASONS = {
@@ -131,12 +129,9 @@ def explain(
 
 def _named_act(act: str, document: Document) -> str:
     """A slip in the preceding act would else give an explanation of some other case."""
-    ruleset = document.ruleset
-    asked = (value for rule in ruleset.rules if (condition := rule.condition("after")) for value in condition.values)
-    named = dict.fromkeys([*ruleset.acts, *asked, *(test.after for test in ruleset.tests if test.after)])
+    named = acts_named(document.ruleset)
     if (act := respeller(named)(act)) not in named:
-        hint = did_you_mean(act, named) or f"its acts are {brief(', '.join(map(name_field, named)))}"
-        raise CuegrammarError(f"{option('after', brief(act))}: {document.name} names no such act; {hint}")
+        raise CuegrammarError(f"{document.name}: {unknown_act_message(act, named)}")
     return act
 
 

@@ -1,20 +1,25 @@
 """Scores against a corpus's labels. An abstention counts as wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import compress
+from operator import attrgetter, not_
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import attrs
 
+from corpora_adapters import Batch
 from cuegrammar.evaluation.intervals import accuracy_interval
 from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.utterance import dialogue_of, is_scored, role_of
-from cuegrammar.runtime.context import fold_name
+from cuegrammar.evaluation.summary import Names
+from cuegrammar.model.utterance import is_scored, role_of
 from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.runtime.result import Result
 
 Pair = tuple[str, str | None]  # a label and a tag, which is None for an abstention
+_Kind = tuple[str | None, str | None, str | None, str | None]  # an utterance's dialogue, role, label and tag
 
 _MOST_CONFUSIONS = 10
 _OF_A_ROLE = ("utterances", "accuracy", "majority", "kappa", "macro_f1", "coverage", "tagged_accuracy")
@@ -146,23 +151,36 @@ class Scores:
         return sum(score.predicted for score in self.acts.values())
 
 
-def score(rows: Iterable[Tagged[Any]]) -> Scores:
+def score(rows: Iterable[Tagged[Any]], independent: bool = False) -> Scores:
     """Score the labelled rows of `tag_corpus`."""
-    tally = Counter(
-        (dialogue_of(row.utterance), role_of(row.utterance) or "", row.utterance.act, row.result.act)
-        for row in rows
-        if is_scored(row.utterance)
-    )
-    if not tally:
-        raise CuegrammarError("the corpus has no labelled utterance to score")
+    scored = ((row.utterance, row.result.act) for row in rows if is_scored(row.utterance))
+    return _scores(Counter((said.dialogue, role_of(said), said.act, tag) for said, tag in scored), independent)
+
+
+def score_batches(batches: Iterable[tuple[Batch, list[Result]]], independent: bool = False) -> Scores:
+    """The same for `tag_batches`."""
+    tally: Counter[_Kind] = Counter()
+    for batch, results in batches:
+        kinds = zip(batch.dialogue, batch.role, batch.act, map(attrgetter("act"), results), strict=True)
+        tally.update(compress(kinds, map(not_, batch.given)))
+    return _scores(tally, independent)
+
+
+def _scores(tally: Mapping[_Kind, int], independent: bool) -> Scores:
     matrix: Counter[Pair] = Counter()
     by_role: dict[str, Counter[Pair]] = defaultdict(Counter)
-    spellings: dict[str, str] = {}
-    dialogues: dict[Hashable, tuple[int, int]] = {}
+    roles = Names()
+    dialogues: dict[str | None, tuple[int, int]] = {}
     for (dialogue, role, label, tag), count in tally.items():
-        matrix[label, tag] += count
-        by_role[spellings.setdefault(fold_name(role), role)][label, tag] += count
-        right, scored = dialogues.get(dialogue, (0, 0))
-        dialogues[dialogue] = (right + count * (label == tag), scored + count)
-    roles = sorted(by_role if any(by_role) else (), key=lambda role: -by_role[role].total())
-    return Scores(dict(matrix), tuple(dialogues.values()), {role: Scores(dict(by_role[role])) for role in roles})
+        if label is not None:
+            matrix[label, tag] += count
+            by_role[roles[role]][label, tag] += count
+            right, scored = dialogues.get(dialogue, (0, 0))
+            dialogues[dialogue] = (right + count * (label == tag), scored + count)
+    if not matrix:
+        raise CuegrammarError("the corpus has no labelled utterance to score")
+    # Independent rows that name no dialogue are one each.
+    right, scored = dialogues.pop(None, (0, 0)) if independent else (0, 0)
+    by_dialogue = (*dialogues.values(), *[(1, 1)] * right, *[(0, 1)] * (scored - right))
+    commonest = sorted(by_role if any(by_role) else (), key=lambda role: -by_role[role].total())
+    return Scores(dict(matrix), by_dialogue, {role: Scores(dict(by_role[role])) for role in commonest})

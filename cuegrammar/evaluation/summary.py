@@ -1,13 +1,13 @@
 """What a corpus's talk holds: its acts by speaker, by dialogue and by what they follow. It needs no labels."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import attrs
 
 from cuegrammar.evaluation.running import Tagged
-from cuegrammar.model.utterance import dialogue_of, role_of
+from cuegrammar.model.utterance import role_of
 from cuegrammar.runtime.context import fold_name
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.tokens import tokenise
@@ -107,10 +107,6 @@ class Names(dict[str | None, str]):
         return spelling
 
 
-def dialogue_name(utterance: Any) -> str:
-    return str(utterance.file if utterance.dialogue is None else utterance.dialogue)
-
-
 def summary_of(rows: Iterable[Tagged[Any]]) -> Summary:
     """Tally the rows of `tag_corpus`."""
     if not (corpus := list(_counted(rows))):
@@ -128,12 +124,12 @@ def summary_of(rows: Iterable[Tagged[Any]]) -> Summary:
 
 def _counted(rows: Iterable[Tagged[Any]]) -> Iterator[_Counted]:
     speakers, roles = Names(), Names()
-    latest: dict[Hashable, str] = {}  # unlike `row.after`, it is "" after an abstention
+    latest: dict[str | None, str] = {}  # unlike `row.after`, it is "" after an abstention
     for row in rows:
-        utterance, result, dialogue = row.utterance, row.result, dialogue_of(row.utterance)
+        utterance, result, dialogue = row.utterance, row.result, row.utterance.dialogue
         is_timed = utterance.start is not None and utterance.end is not None
         yield _Counted(
-            dialogue_name(utterance),
+            dialogue or "",
             speakers[utterance.speaker],
             roles[role_of(utterance)],
             None if row.after is None else latest[dialogue],

@@ -5,13 +5,13 @@ tags agree again.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from cuegrammar.evaluation.contest import Contest, Decision
 from cuegrammar.evaluation.running import Tagged
 from cuegrammar.evaluation.trace import Reading, Tracer
-from cuegrammar.model.utterance import dialogue_of, is_given
+from cuegrammar.model.utterance import is_given
 
 Line = int | None
 
@@ -25,7 +25,7 @@ class SwitchingOff:
         self.fixes: Counter[Line] = Counter()
         self.breaks: Counter[Line] = Counter()
         # For each dialogue: the acts that its latest utterance would have had instead, and without which lines.
-        self._detours: dict[Hashable, dict[str, list[Line]]] = {}
+        self._detours: dict[str | None, dict[str, list[Line]]] = {}
         for row in rows:
             self.add(row)
 
@@ -34,7 +34,7 @@ class SwitchingOff:
 
     def add(self, row: Tagged[Any]) -> Contest | None:
         """Returns the row's contest; None if its act is given."""
-        dialogue, label = dialogue_of(row.utterance), row.utterance.act
+        dialogue, label = row.utterance.dialogue, row.utterance.act
         detours = self._detours.pop(dialogue, {})
         if is_given(row.utterance):
             return None

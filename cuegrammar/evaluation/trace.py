@@ -104,7 +104,7 @@ class Tracer:
 
     def retrace(self, row: Tagged[Any]) -> Trace:
         """Trace a row of `tag_corpus`, in the context that it had."""
-        return self.trace(row.utterance.text, role_of(row.utterance), row.after, row.turn)
+        return self.trace(row.utterance.text, role_of(row.utterance), row.after, row.turn, row.previous)
 
     def read(
         self,
@@ -123,7 +123,7 @@ class Tracer:
 
     def reread(self, row: Tagged[Any]) -> Reading:
         """Read a row of `tag_corpus`, in the context that it had."""
-        return self.read(row.utterance.text, role_of(row.utterance), row.after, row.turn)
+        return self.read(row.utterance.text, role_of(row.utterance), row.after, row.turn, row.previous)
 
     def following(self, reading: Reading, act: str) -> Reading:
         """The same utterance after another act."""

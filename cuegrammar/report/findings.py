@@ -15,7 +15,7 @@ from cuegrammar.evaluation.spans import PhraseFinder
 from cuegrammar.evaluation.switching import SwitchingOff
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.rule import Rule
-from cuegrammar.model.utterance import dialogue_of, role_of
+from cuegrammar.model.utterance import role_of
 from cuegrammar.report.page import by_column, render_page
 from cuegrammar.report.quoting import WrittenRule, marked, shortened, written_rule
 from cuegrammar.syntax.document import UNNAMED, Document
@@ -59,9 +59,11 @@ class Findings:
 
     def watch(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
         """Pass the rows of `tag_corpus` on, taking note of each."""
-        latest: dict[Hashable, tuple[Tagged[Any], str, int | None]] = {}  # with its act, and its place if it is quoted
+        latest: dict[
+            str | None, tuple[Tagged[Any], str, int | None]
+        ] = {}  # with its act, and its place if it is quoted
         for row in rows:
-            dialogue, label, place = dialogue_of(row.utterance), row.utterance.act, None
+            dialogue, label, place = row.utterance.dialogue, row.utterance.act, None
             if contest := self._switching.add(row):
                 act, is_withheld = contest.decision
                 winners = _deciders(contest.needed(), act)

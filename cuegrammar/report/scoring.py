@@ -1,34 +1,45 @@
 """Scores a rule file on a corpus, and makes the page if it is wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 import attrs
 
+from corpora_adapters import Batch
 from cuegrammar.compile.tables import compile_tagger, runnable
 from cuegrammar.evaluation import fingerprint
 from cuegrammar.evaluation.fitting import FittedCorpus
-from cuegrammar.evaluation.running import Run, tag_corpus
-from cuegrammar.evaluation.scores import Scores, score
+from cuegrammar.evaluation.running import Run, tag_batches, tag_corpus
+from cuegrammar.evaluation.scores import Scores, score, score_batches
 from cuegrammar.syntax.document import Document
 
 
 def evaluate(document: Document, corpus: FittedCorpus, run: Run, html: bool = False) -> Scores:
-    ruleset, seen = runnable(document, run.strategy), fingerprint.Fingerprint()
-    can_tell = fingerprint.KEY in ruleset.meta
-    utterances = seen.watch(corpus) if can_tell else corpus
+    ruleset = runnable(document, run.strategy)
+    seen = fingerprint.Fingerprint() if fingerprint.KEY in ruleset.meta else None
+    batches = _adding_to(seen, corpus.batches()) if seen else corpus.batches()
     if html:
         from cuegrammar.evaluation.trace import Tracer
         from cuegrammar.report.findings import Findings
 
         tracer = Tracer(ruleset, run.strategy, run.min_confidence)
         findings = Findings(document, tracer)
-        rows = findings.watch(tag_corpus(tracer.tagger, utterances, run.independent))
+        rows = tag_corpus(tracer.tagger, chain.from_iterable(batches), run.independent)
+        scores = score(findings.watch(rows), run.independent)
     else:
-        rows = tag_corpus(compile_tagger(ruleset, run.strategy, run.min_confidence), utterances, run.independent)
-    scores = attrs.evolve(score(rows), is_training_data=seen.overlaps(ruleset.meta) if can_tell else None)
+        tagger = compile_tagger(ruleset, run.strategy, run.min_confidence)
+        scores = score_batches(tag_batches(tagger, batches, run.independent), run.independent)
+    scores = attrs.evolve(scores, is_training_data=seen.overlaps(ruleset.meta) if seen else None)
     if warning := _training_warning(scores, ruleset.meta):
         corpus.note(warning)
     return attrs.evolve(scores, html=findings.page(scores, corpus.names, warning)) if html else scores
+
+
+def _adding_to(seen: fingerprint.Fingerprint, batches: Iterable[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        for utterance in batch:
+            seen.add(utterance)
+        yield batch
 
 
 def _training_warning(scores: Scores, meta: Mapping[str, str]) -> str:

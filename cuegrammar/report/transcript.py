@@ -9,7 +9,7 @@ from cuegrammar.compile.tables import compile_tagger, runnable
 from cuegrammar.evaluation.fitting import FittedCorpus
 from cuegrammar.evaluation.running import Run, Tagged, tag_corpus
 from cuegrammar.evaluation.spans import PhraseFinder
-from cuegrammar.evaluation.summary import Names, Summary, Tally, dialogue_name, summary_of
+from cuegrammar.evaluation.summary import Names, Summary, Tally, summary_of
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.utterance import role_of
@@ -57,7 +57,7 @@ class Transcript:
                     None if row.result.source == "given" else tuple([rule.line for rule in cues]),
                     speakers[said.speaker],
                     roles[role_of(said)],
-                    dialogue_name(said),
+                    said.dialogue or "",
                     row.after is None,
                     None if said.start is None else int(said.start),
                 )

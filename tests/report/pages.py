@@ -18,10 +18,14 @@ def texts(page, selector):
 
 
 def rows(page, section):
-    return page.locator(f"{section} tbody tr").evaluate_all("rows => rows.map(r => [...r.cells].map(c => c.textContent))")
+    return page.locator(f"{section} tbody tr").evaluate_all(
+        "rows => rows.map(r => [...r.cells].map(c => c.textContent))"
+    )
 
 
 def overflowing(page):
     """What scrolls sideways, but for a matrix."""
     scrollers = page.locator("html, .scrolls:not(:has(.matrix)), dialog > div")
-    return scrollers.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.outerHTML.slice(0, 200))")
+    return scrollers.evaluate_all(
+        "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.outerHTML.slice(0, 200))"
+    )

@@ -27,7 +27,14 @@ def test_the_command_shows_what_python_gives(files, run):
     rules = files(ECHOING)
     found = rules.explain("Umm, seven, you know.", after="Answer", previous="It is seven", roles={"*": "teacher"})
     assert (found.tokens, found.ignored) == (("seven",), ("umm", "you", "know"))
-    assert found.context == {"speaker": "teacher", "after": "answer", "echo": "all", "turn": None, "words": 1, "end": "stop"}
+    assert found.context == {
+        "speaker": "teacher",
+        "after": "answer",
+        "echo": "all",
+        "turn": None,
+        "words": 1,
+        "end": "stop",
+    }
     assert (found.result.line, found.winner.line, found.cues) == (5, 5, (found.winner,))
     [(runner_up, reason)] = found.runners_up
     options = ["--after", "Answer", "--previous", "It is seven", "--role", "*=teacher"]
@@ -45,14 +52,16 @@ def test_the_command_shows_what_python_gives(files, run):
 
 
 def test_a_preceding_act_that_the_file_never_names_is_an_error(files, run):
-    with pytest.raises(cuegrammar.CuegrammarError, match=r'after="anser".*did you mean answer'):
+    with pytest.raises(cuegrammar.CuegrammarError, match="never name the act 'anser'; the nearest is 'answer'"):
         files(ECHOING).explain("seven", after="anser")
-    assert "--after zzz" in run("explain", "acts.cues", "seven", "--after", "zzz", code=2).stderr
+    assert "never name the act 'zzz'" in run("explain", "acts.cues", "seven", "--after", "zzz", code=2).stderr
 
 
 def test_a_vote_leads_with_the_words_that_made_its_margin(files, run):
     small = "".join(f"any 0.5 +0.10 words=1-{most}\n" for most in range(2, 30))
-    rules = files(f'cues 1\nstrategy vote\ndefault b\nact a\nany .5 +3\n"cat" .5 +1\n{small}act b\nany .5 +2.9\n{small}')
+    rules = files(
+        f'cues 1\nstrategy vote\ndefault b\nact a\nany .5 +3\n"cat" .5 +1\n{small}act b\nany .5 +2.9\n{small}'
+    )
     found = rules.explain("the cat", corpus="test.csv")
     assert (found.winner.line, [rule.line for rule in found.cues], found.evidence.rule.line) == (5, [6], 6)
     assert [(act, total, len(voters)) for act, total, voters in found.votes] == [("a", 6.8, 30), ("b", 5.7, 29)]
@@ -103,5 +112,7 @@ def test_diff_shows_what_changes_in_unlabelled_text(unlabelled, run):
     assert shown[5] == 'changed test.csv:3 "Yeah." agree -> inform'
     data = json.loads(run(*command, "--json").stdout)["corpus"]
     assert (data["tagged"], data["changed"], data["utterances"], data["new_accuracy"]) == (8, 3, 0, None)
-    assert [row["line"] for row in data["causes"][0]["changed"]] == [row.utterance.line for row, _ in found.impact.changed]
+    assert [row["line"] for row in data["causes"][0]["changed"]] == [
+        row.utterance.line for row, _ in found.impact.changed
+    ]
     assert not cuegrammar.diff(old, old)

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -122,7 +121,9 @@ def test_the_first_edit_on_the_map_task_gains_what_the_page_says(corpora, run, o
     scoring = "eval", "my rules.cues", corpora / "tables" / "maptask" / f"{split}.csv", "--json"
     before = json.loads(run(*scoring, "--html", "report.html").stdout)
     page = open_page("report.html")
-    fixes, breaks, promised = re.search(r"fixes (\d+), breaks (\d+); .* → (.*)", texts(page, "#edits .effect")[0]).groups()
+    fixes, breaks, promised = re.search(
+        r"fixes (\d+), breaks (\d+); .* → (.*)", texts(page, "#edits .effect")[0]
+    ).groups()
     run_copied(page, page.locator("#edits").get_by_role("button", name="Copy").first, run)
     after = json.loads(run(*scoring).stdout)
     assert round((after["accuracy"] - before["accuracy"]) * after["utterances"]) == int(fixes) - int(breaks) > 0
@@ -139,16 +140,30 @@ def test_a_copied_command_names_any_rule(report, run, act, rule):
 
 def test_rules_stand_as_written_and_can_be_sorted_and_searched(report):
     page = report(rules=CHAINED, rows=CHAINED_ROWS)
-    assert rows(page, "#rules")[0] == ["4", "ask", '"Mill" .7 # seen once', "0.700", "1", "1", "0.0%", "2", "0", "+2 Copy"]
+    assert rows(page, "#rules")[0] == [
+        "4",
+        "ask",
+        '"Mill" .7 # seen once',
+        "0.700",
+        "1",
+        "1",
+        "0.0%",
+        "2",
+        "0",
+        "+2 Copy",
+    ]
     for lines in (["4", "5", "7", "8", ""], ["8", "7", "5", "4", ""]):
         page.get_by_role("button", name="Line", exact=True).click()
         assert [row[0] for row in rows(page, "#rules")] == lines
     page.get_by_label("Search rules").fill("PRIORITY")
-    assert rows(page, "#rules") == [["5", "ask", '"where" priority=2', "pinned", "1", "0", "100.0%", "0", "2", "-2 Copy"]]
+    assert rows(page, "#rules") == [
+        ["5", "ask", '"where" priority=2', "pinned", "1", "0", "100.0%", "0", "2", "-2 Copy"]
+    ]
 
 
 def test_a_vote_counts_what_a_rule_wins_and_tips_and_marks_its_words(report):
-    rules = 'cues 1\nstrategy vote\ndefault b\nact a\nany .5 +3\n"cat" .5 +1\n"sat" .5 +1\n"the" .5 +0.1\nact b\nany .5 +3.5\n'
+    votes = 'act a\nany .5 +3\n"cat" .5 +1\n"sat" .5 +1\n"the" .5 +0.1\nact b\nany .5 +3.5\n'
+    rules = f"cues 1\nstrategy vote\ndefault b\n{votes}"
     page = report(rules=rules, rows=[("1", "A", "the cat", "b"), ("1", "A", "sat cat", "a")])
     page.get_by_role("button", name="Line", exact=True).click()
     assert [(row[0], *row[4:6]) for row in rows(page, "#rules")][:4] == [

@@ -67,7 +67,10 @@ def test_time_roles_and_abstentions(unlabelled, open_page):
     Path("summary.html").write_text(found.html, encoding="utf-8")
     page = open_page("summary.html")
     assert texts(page, "#time strong, .who") == ["0:00:04", "Ann 0:01:01", " 0:01:04"]
-    assert rows(page, "#acts") == [["(abstained)", "1", "50.0%", "33.3%", "25.0%", "1"], ["ask", "1", "50.0%", "66.7%", "75.0%", "0"]]
+    assert rows(page, "#acts") == [
+        ["(abstained)", "1", "50.0%", "33.3%", "25.0%", "1"],
+        ["ask", "1", "50.0%", "66.7%", "75.0%", "0"],
+    ]
     assert [row[0] for row in rows(page, "#speaker") + rows(page, "#role")] == ["(unnamed)", "Ann", "guest"]
     page.get_by_title("(abstained) after ask").click()
     assert texts(page, ".utterance") == ["Hm"]

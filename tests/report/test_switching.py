@@ -26,7 +26,7 @@ def crowded_case(random):
     lines = {}
     for _ in range(14):
         pattern = random.choice(["any", f'"{words(random, 2)}"', f'"{words(random, 1)}"', f'^"{words(random, 1)}"'])
-        condition = random.choice(["", "speaker=p", *(f"after={act}" for act in ACTS), "after!=x"])
+        condition = random.choice(["", "speaker=p", "echo=all,most", *(f"after={act}" for act in ACTS), "after!=x"])
         numbers = f"0.{random.randint(1, 9)} +{random.randint(0, 4) / 2:.2f}" if random.random() < 0.95 else ""
         lines[random.choice(ACTS), pattern, condition] = numbers
     blocks = (f"act {act}\n{pattern} {numbers} {condition}\n" for (act, pattern, condition), numbers in lines.items())

@@ -41,7 +41,9 @@ def command(
     comparison = diff(old, new, read_corpus(corpora, reading) if corpora else None, **running)
     found = _witness(old, new, running["strategy"]) if wants_witness else None
     if as_json:
-        show_json(_comparison_json(comparison) | ({"witness": found and _witness_json(*found)} if wants_witness else {}))
+        show_json(
+            _comparison_json(comparison) | ({"witness": found and _witness_json(*found)} if wants_witness else {})
+        )
         return
     _show_changes(comparison)
     if comparison.impact:

@@ -99,9 +99,7 @@ def _show_summary(summary: Summary) -> None:
         _show_tallies("dialogue", summary.dialogues, "(unnamed)")
     if summary.after:
         show()
-        rows = (
-            [act or "(abstained)", f"{each.utterances:,}", _commonest(each)] for act, each in summary.after.items()
-        )
+        rows = ([act or "(abstained)", f"{each.utterances:,}", _commonest(each)] for act, each in summary.after.items())
         show_table(["after", ">utterances", "what follows"], islice(rows, _MOST_ROWS))
         _show_rest(len(summary.after) - _MOST_ROWS)
 

@@ -64,7 +64,7 @@ function saidItem(each, at, shown) {
   return html(
     "li",
     { "--colour": colourOf(each.act), tabindex: -1 },
-    isNewDialogue ? html("h3", {}, html("bdi", {}, each.dialogue)) : null,
+    isNewDialogue ? html("h3", {}, html("bdi", {}, speakerName(each.dialogue))) : null,
     html(
       "div",
       { class: "said" },
