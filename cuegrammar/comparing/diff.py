@@ -6,110 +6,141 @@ from typing import Generic, Literal, TypeVar
 
 import attrs
 
-from cuegrammar.editing.renaming import following_renames, renamed_acts
-from cuegrammar.model.rule import Rule
+from cuegrammar.comparing.renames import renamed_acts
+from cuegrammar.editing.renaming import LABEL_PREFIX, with_acts_renamed
+from cuegrammar.model.conditions import Condition
+from cuegrammar.model.rule import Identity, Rule
 from cuegrammar.model.ruleset import Example, RuleSet
+from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.printer import act_line, setting_lines
 
-SMALL_PREDICTIVITY, SMALL_WEIGHT = 0.05, 25
+SMALL_PREDICTIVITY, SMALL_WEIGHT = 0.05, 25  # the weight is in hundredths
 
 Kind = Literal["added", "removed", "changed", "moved", "renamed"]
-Subject = TypeVar("Subject")
-Line = TypeVar("Line", Rule, Example)
+Subject = TypeVar("Subject", covariant=True)
+Line = TypeVar("Line", bound=Rule | Example)
 
 
 @attrs.frozen
 class Change(Generic[Subject]):
-    kind: Kind
-    old: Subject | None
-    new: Subject | None
+    """One difference: in a rule, in a test, or in the text of a header or `act` line."""
+
+    kind: Kind  # a rule or test is "moved" to another act; an act is "renamed", or joined to another
+    old: Subject | None  # None if it was added
+    new: Subject | None  # None if it was removed
+
+    @property
+    def small(self) -> bool:
+        """Whether a learned line has only had its numbers nudged, as more data does."""
+        old, new = self.old, self.new
+        if not (isinstance(old, Rule) and isinstance(new, Rule) and old.learned and new.learned):
+            return False
+        is_weighed_by_hand = (old.count, old.total) == (new.count, new.total) and old.weight != new.weight
+        return (
+            old.identity == new.identity
+            and not is_weighed_by_hand
+            and round(abs((old.predictivity or 0) - (new.predictivity or 0)), 3) <= SMALL_PREDICTIVITY
+            and abs((old.weight or 0) - (new.weight or 0)) <= SMALL_WEIGHT
+        )
 
 
 @attrs.frozen
 class Difference:
-    settings: list[Change[str]]  # header and `act` lines
-    rules: list[Change[Rule]]
-    tests: list[Change[Example]]
+    """All the changes between two files. It is false if there are none."""
+
+    settings: tuple[Change[str], ...]  # header and `act` lines
+    rules: tuple[Change[Rule], ...]
+    tests: tuple[Change[Example], ...]
 
     def __bool__(self) -> bool:
         return bool(self.settings or self.rules or self.tests)
 
 
 def diff(old: Document, new: Document) -> Difference:
-    """A renamed act is one change, not one for each of its rules."""
+    """A renamed act is one change, which stands for its rules, for `after=` and for the `meta` line that records it."""
     names = renamed_acts(old.ruleset, new.ruleset)
-    before, after = following_renames(old, names).ruleset, new.ruleset
-    renames = [Change("renamed", act_line(act), act_line(names[act])) for act in names if act not in before.acts]
-    tests = _changes(before.tests, after.tests, [("moved", _utterance, _utterance)])
-    return Difference([*renames, *_setting_changes(before, after)], rule_changes(before.rules, after.rules), tests)
-
-
-def rule_changes(old: Sequence[Rule], new: Sequence[Rule]) -> list[Change[Rule]]:
-    """A rule that the user moved, or gave other conditions, is one change, though its identity is another."""
-    return _changes(
-        old,
-        new,
-        [
-            ("changed", _identity_and_state, _identity_and_state),
-            ("moved", _without_act, _without_act),
-            ("moved", _what_it_matches, lambda rule: None if rule.learned else _what_it_matches(rule)),
-            ("changed", lambda rule: rule.identity, lambda rule: rule.identity),
-            ("changed", _act_and_pattern, lambda rule: None if rule.learned else _act_and_pattern(rule)),
-        ],
-    )
+    before, after = (with_acts_renamed(old, names) if names else old).ruleset, new.ruleset
+    renames = [Change("renamed", act_line(act), act_line(name)) for act, name in names.items()]
+    records = {(LABEL_PREFIX + act, name) for act, name in names.items()} - before.meta.items()
+    meta = {key: value for key, value in after.meta.items() if (key, value) not in records}
+    settings = (*renames, *_setting_changes(before, attrs.evolve(after, meta=meta)))
+    return Difference(settings, _rule_changes(before, after), _test_changes(before, after))
 
 
 def is_small(change: Change[Rule]) -> bool:
-    """Whether a learned line has only had its numbers nudged, as more data does."""
-    old, new = change.old, change.new
-    if not (change.kind == "changed" and old and new and old.learned and new.learned):
-        return False
-    drift = round(abs((old.predictivity or 0) - (new.predictivity or 0)), 3)
-    return drift <= SMALL_PREDICTIVITY and abs((old.weight or 0) - (new.weight or 0)) <= SMALL_WEIGHT
+    return change.small
 
 
-def _identity_and_state(rule: Rule) -> Hashable:
-    return rule.identity, rule.off
+def identity_under(aliases: Aliases | None, rule: Rule) -> Identity:
+    """The identity that a rule has once its phrases are read by these aliases, if any."""
+    if aliases is None:
+        return rule.identity
+    conditions = tuple(
+        Condition.among(each.key, (tuple(aliases.apply(list(phrase))) for phrase in each.phrases))
+        if each.phrases
+        else each
+        for each in rule.conditions
+    )
+    return Identity(rule.act, rule.pattern._replace(tokens=tuple(aliases.apply(list(rule.pattern.tokens)))), conditions)
 
 
-def _without_act(rule: Rule) -> Hashable:
-    return attrs.evolve(rule, act="")
+def _rule_changes(old: RuleSet, new: RuleSet) -> tuple[Change[Rule], ...]:
+    """A rule that was moved, respelled, or given other anchors or conditions is one change, despite its identity."""
+    aliases = Aliases(new.aliases, new.ignored)
+    pairs = _Pairs(old.rules, new.rules)
+    pairs.match("changed", lambda rule: (rule.identity, rule.off))
+    pairs.match("moved", lambda rule: attrs.evolve(rule, act=""))
+    pairs.match("moved", lambda rule: (rule.pattern, rule.conditions, rule.off), only=_is_users)
+    pairs.match("changed", lambda rule: rule.identity)
+    if (old.aliases, old.ignored) != (new.aliases, new.ignored):
+        pairs.match("changed", lambda rule: identity_under(aliases, rule))
+    pairs.match("changed", lambda rule: (rule.act, rule.pattern, rule.off), only=_is_users)
+    pairs.match("changed", lambda rule: (rule.act, rule.pattern.tokens, rule.off), only=_is_users)
+    pairs.match("changed", lambda rule: (rule.act, rule.pattern.tokens, rule.count, rule.total))
+    return pairs.changes()
 
 
-def _what_it_matches(rule: Rule) -> Hashable:
-    return rule.pattern, rule.conditions, rule.off
+def _is_users(rule: Rule) -> bool:
+    return not rule.learned
 
 
-def _act_and_pattern(rule: Rule) -> Hashable:
-    return rule.act, rule.pattern, rule.off
+def _test_changes(old: RuleSet, new: RuleSet) -> tuple[Change[Example], ...]:
+    pairs = _Pairs(old.tests, new.tests)
+    pairs.match("moved", lambda test: attrs.evolve(test, act=""))
+    pairs.match("changed", lambda test: (test.act, test.text))
+    return pairs.changes()
 
 
-def _utterance(example: Example) -> Hashable:
-    return attrs.evolve(example, act="")
+class _Pairs(Generic[Line]):
+    """Pairs the lines that only the old file has with those that only the new one has."""
 
+    def __init__(self, old: Sequence[Line], new: Sequence[Line]) -> None:
+        self._gone: list[Line] = _beyond(old, new)
+        self._come: list[Line] = _beyond(new, old)
+        self._paired: list[Change[Line]] = []
 
-def _changes(
-    old: Sequence[Line],
-    new: Sequence[Line],
-    pairings: Sequence[tuple[Kind, Callable[[Line], Hashable], Callable[[Line], Hashable]]],
-) -> list[Change[Line]]:
-    """Pairs the lines that only one side has, by each pair of keys in turn."""
-    gone: list[Line] = _beyond(old, new)
-    come: list[Line] = _beyond(new, old)
-    changes: list[Change[Line]] = []
-    for kind, old_key, new_key in pairings:
+    def match(self, kind: Kind, key: Callable[[Line], Hashable], only: Callable[[Line], bool] = bool) -> None:
+        """Pair the remaining lines that have one key. `only` says which new lines may be paired."""
         waiting: dict[Hashable, list[Line]] = defaultdict(list)
-        for line in reversed(gone if come else []):
-            waiting[old_key(line)].append(line)
-        paired = [(line, earlier.pop() if (earlier := waiting.get(new_key(line))) else None) for line in come]
-        changes += (Change(kind, earlier, line) for line, earlier in paired if earlier)
-        taken = {id(earlier) for _, earlier in paired}
-        gone = [line for line in gone if id(line) not in taken]
-        come = [line for line, earlier in paired if not earlier]
-    changes += (Change("added", None, line) for line in come)
-    changes += (Change("removed", line, None) for line in gone)
-    return sorted(changes, key=lambda change: [(each.act, each.line or 0) for each in (change.new, change.old) if each])
+        for line in reversed(self._gone):
+            waiting[key(line)].append(line)
+        unpaired = []
+        for line in self._come:
+            if only(line) and (alike := waiting.get(key(line))):
+                self._paired.append(Change(kind, alike.pop(), line))
+            else:
+                unpaired.append(line)
+        self._come = unpaired
+        self._gone = sorted((line for alike in waiting.values() for line in alike), key=lambda line: line.line or 0)
+
+    def changes(self) -> tuple[Change[Line], ...]:
+        """All of them, by act and line."""
+        changes = [*self._paired]
+        changes += (Change("added", None, line) for line in self._come)
+        changes += (Change("removed", line, None) for line in self._gone)
+        changes.sort(key=lambda change: [(each.act, each.line or 0) for each in (change.new, change.old) if each])
+        return tuple(changes)
 
 
 def _beyond(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
@@ -133,5 +164,5 @@ def _setting_changes(old: RuleSet, new: RuleSet) -> Iterator[Change[str]]:
 
 def _settings(ruleset: RuleSet) -> dict[tuple[str | None, ...], str]:
     aliases = tuple((first, *sorted(set(others))) for first, *others in ruleset.aliases)
-    settings = setting_lines(attrs.evolve(ruleset, aliases=aliases))
+    settings = setting_lines(attrs.evolve(ruleset, aliases=aliases, ignored=tuple(sorted(ruleset.ignored))))
     return settings | {("act", act): act_line(act) for act in ruleset.declared}

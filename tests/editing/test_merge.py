@@ -1,23 +1,20 @@
-from pathlib import Path
+from itertools import combinations
 
 import pytest
 
-from cuegrammar.comparing.merge import merge
+from cuegrammar.comparing.merge import Merged, merge
 from cuegrammar.syntax.document import Document
+from tests.editing.markers import keeping
 from tests.editing.samples import EDITED, edited, header, squeezed
 
 OKAY = '"okay"                        0.600  60/100'
 CHANCE = '"any chance" end=question'
 
 
-def merged(base, ours, theirs):
-    return merge(Document.recover(base), Document.parse(ours), Document.parse(theirs))
-
-
 def both_ways(first, second, base=EDITED):
     """The outcome of merging two lists of edits, with each as ours."""
     sides = edited(base, *first), edited(base, *second)
-    return merged(base, *sides), merged(base, *reversed(sides))
+    return merge(base, *sides), merge(base, *reversed(sides))
 
 
 def okay(replacement):
@@ -73,7 +70,7 @@ CLEAN = {
         [rename("query", "ask")],
         [("0.900  90/100", ""), add("query", '"do you" after=query')],
         ['"have you"', '"do you" after=ask'],
-        ["query"],
+        ["act query", "after=query"],
     ),
     "a new alias and a change to a rule that it respells": (
         [('alias "yeah"', 'alias "ok" "okay"\nalias "yeah"')],
@@ -151,39 +148,122 @@ def test_a_comment_that_stands_alone_keeps_its_place_and_stays_alone():
 
 def test_our_line_ends_and_byte_order_mark_stay():
     ours = "\ufeff" + edited(EDITED, ("3/4", "6/8")).replace("\n", "\r\n").rstrip()
-    assert merged(EDITED, ours, edited(EDITED, add("other", '"hm"'))).text == ours + '\r\n  "hm"\r\n'
+    assert merge(EDITED, ours, edited(EDITED, add("other", '"hm"'))).text == ours + '\r\n  "hm"\r\n'
 
 
 def test_learned_lines_of_both_sides_fall_into_order():
     def learned(words):
         return header() + "act a\n" + "".join(f'"{word}" 0.5 1/2\n' for word in words)
 
-    assert merged(learned("af"), learned("acef"), learned("abdfg")).text == learned("abcdefg")
+    assert merge(learned("af"), learned("acef"), learned("abdfg")).text == learned("abcdefg")
+
+
+def test_their_new_order_and_blank_lines_are_kept_with_our_line_ends():
+    base = header() + 'act a\n"x"\n"y"\n"z"\n'
+    ours, theirs = base.replace('"x"', '"x" 0.5').replace("\n", "\r\n"), header() + 'act a\n"z"\n\n"y"\n"x"\n'
+    assert merge(base, ours, theirs).text == theirs.replace('"x"', '"x" 0.5').replace("\n", "\r\n")
+
+
+def sure(line, *settings):
+    return header("max-predictivity", *settings) + f'act yes\n  "aye"\n{line}  "yes" 0.5 1/2\n\nact no\n  "no"\n'
+
+
+LEARNED = '  "sure" 0.9 9/10 +1.00\n'
+KEPT_THEIR_COUNT = [
+    '  "sure" 0.9 9/10 +5.00\n',
+    '  ^"sure" 0.9 9/10 +1.00\n',
+    '  "sure" 0.9 9/10 +1.00 turn=new\n',
+    '  "certainly" 0.9 9/10 +1.00\n',
+]
+
+
+@pytest.mark.parametrize("line", KEPT_THEIR_COUNT)
+@pytest.mark.parametrize("learners", ['  "sure" 0.95 19/20 +1.20\n', ""])
+def test_a_line_changed_in_an_editor_that_kept_its_count_beats_an_update(line, learners):
+    by_hand, updated = sure(line), sure(learners).replace("0.5 1/2", "0.5 2/4")
+    for sides in ((by_hand, updated), (updated, by_hand)):
+        assert merge(sure(LEARNED), *sides) == Merged(by_hand.replace("0.5 1/2", "0.5 2/4"))
+
+
+def assert_conflict_between(base, first, second):
+    for ours, theirs in ((first, second), (second, first)):
+        outcome = merge(base, ours, theirs)
+        assert outcome.conflicts
+        assert (keeping("ours", outcome.text), keeping("theirs", outcome.text)) == (ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("base", "first", "second"),
+    [
+        *((LEARNED, first, second) for first, second in combinations(KEPT_THEIR_COUNT, 2)),
+        *((LEARNED, line, "") for line in KEPT_THEIR_COUNT[1:]),
+        (LEARNED, KEPT_THEIR_COUNT[0], '  "sure" 0.9 9/10 +3.00\n'),
+        (LEARNED, KEPT_THEIR_COUNT[1], f"  off {LEARNED.lstrip()}"),
+        *(
+            ('  "sure"\n', first, second)
+            for first, second in combinations(
+                ['  ^"sure"\n', '  "sure"$\n', '  "sure" turn=new\n', '  "sure thing"\n', '  "sure" 0.5\n', ""], 2
+            )
+        ),
+        ('\n  # why\n  "sure"\n\n', '\n  # why\n  ^"sure"\n\n', '\n  # because\n  "for sure"  # B\n\n'),
+        ('  test "Sure"\n', '  test "Sure!"\n', '  test "Sure" turn=new\n'),
+        ('  test "Sure"\n', '  test "Sure!"\n', ""),
+        ("", '  "sure" 0.9 9/10 +1\n', '  "sure" 0.9 9/10 +2\n'),
+    ],
+)
+def test_keeping_one_side_of_a_conflict_gives_exactly_that_side(base, first, second):
+    assert_conflict_between(sure(base), sure(first), sure(second))
+
+
+def test_keeping_one_name_for_an_act_gives_that_name_everywhere():
+    assert_conflict_between(EDITED, *(edited(EDITED, rename("query", name)) for name in ("ask", "question")))
+
+
+def test_changes_outside_a_conflict_are_merged_whichever_side_is_kept():
+    outcome, _ = both_ways([okay('"okay" 0.1'), ("3/4", "6/8")], [okay('^"okay"'), add("yes", '"aye"')])
+    assert outcome.conflicts == ('other "okay" 0.1',)
+    for side, line in (("ours", '"okay" 0.1'), ("theirs", '^"okay"')):
+        assert keeping(side, outcome.text) == edited(EDITED, okay(line), ("3/4", "6/8"), add("yes", '"aye"'))
 
 
 def test_changes_that_are_invalid_together_conflict():
     base = header() + 'act a\n"x" 0.5 +1\n'
-    for outcome in both_ways([("max-predictivity", "vote")], [add("a", '"y" 0.5')], base):
-        assert "needs a weight" in outcome.conflicts[0]
+    voting, unweighted = base.replace("max-predictivity", "vote"), base + '"y" 0.5\n'
+    assert "needs a weight" in merge(base, voting, unweighted).conflicts[0]
+    assert_conflict_between(base, voting, unweighted)
+    assert_conflict_between(base, base.replace("act a", 'alias "x" "y"\nact a'), unweighted)
 
 
-def test_a_changed_weight_that_gives_way_is_reported():
-    outcome, _ = both_ways([("+1", "+3")], [("1/2 +1", "2/4 +2")], header("vote") + 'act a\n"x" 0.5 1/2 +1\n')
-    assert "2/4 +2" in outcome.text
-    assert '"x" 0.5 1/2 +3' in outcome.notes[0]
+def test_where_the_file_shows_that_no_learner_ran_a_deletion_is_by_hand():
+    base, pinned, deleted = (sure(line, "meta fingerprint 1") for line in (LEARNED, '  "sure"\n', ""))
+    assert_conflict_between(base, pinned, deleted)
+    assert merge(base, pinned, sure("", "meta fingerprint 2")) == Merged(sure('  "sure"\n', "meta fingerprint 2"))
 
 
-@pytest.mark.parametrize("base", ["", header() + "act a\n<<<<<<< ours\n=======\n>>>>>>> theirs\n"])
-def test_an_ancestor_may_be_missing_or_hold_markers(base):
-    outcome = merged(base, header() + 'act a\n"x"\n', header() + 'act a\n"y"\n')
+@pytest.mark.parametrize("size", [7, 9])
+@pytest.mark.parametrize(
+    "lines",
+    [('"sure" 0.1\n', '"sure" 0.2\n'), ('"sure" 0.1\n', ""), ('^"sure"\n', '"sure"$\n'), ("# A\n\n", "# B\n\n")],
+)
+def test_an_ancestor_with_markers_settles_nothing(lines, size):
+    first, second = map(sure, lines)
+    base = merge(sure('"sure"\n'), first, second, marker_size=size).text
+    if "<" not in base:
+        base = sure(f"{'<' * size} ours\n{lines[0]}{'=' * size}\n{lines[1]}{'>' * size} theirs\n")
+    assert_conflict_between(base, first, second)
+    assert merge(base, first + '"nope"\n', first + '"nay"\n') == Merged(first + '"nay"\n"nope"\n')
+
+
+def test_an_ancestor_with_a_conflict_over_an_acts_name_settles_nothing():
+    first, second = (edited(EDITED, rename("query", name)) for name in ("ask", "question"))
+    assert_conflict_between(merge(EDITED, first, second, marker_size=9).text, first, second)
+
+
+def test_the_ancestor_may_be_missing():
+    outcome = merge("", header() + 'act a\n"x"\n', header() + 'act a\n"y"\n')
     assert {rule.pattern.tokens for rule in Document.parse(outcome.text).ruleset.rules} == {("x",), ("y",)}
 
 
-def test_the_command_writes_to_ours(run):
-    for name, line in (("base", OKAY), ("ours", '"okay" 0.1'), ("theirs", '"okay" 0.2'), ("broken", "oops")):
-        Path(name).write_text(edited(EDITED, okay(line)))
-    assert "nothing is merged" in run("merge", "base", "ours", "broken", code=2).stderr
-    assert 'conflict: other "okay" 0.1' in run("merge", "base", "ours", "theirs", code=1).stderr
-    assert Path("ours").read_text().endswith('<<<<<<< ours\n  "okay" 0.1\n=======\n  "okay" 0.2\n>>>>>>> theirs\n')
-    run("merge", "base", "base", "theirs")
-    assert Path("base").read_text() == Path("theirs").read_text()
+def test_markers_have_the_size_that_git_asks_for_and_messages_name_the_file():
+    outcome = merge(sure(""), sure('"a" 0.1\n'), sure('"a" 0.2\n'), name="bot.cues", marker_size=3)
+    assert outcome == Merged(sure('<<< ours\n"a" 0.1\n===\n"a" 0.2\n>>> theirs\n'), ('bot.cues: yes "a" 0.1',))

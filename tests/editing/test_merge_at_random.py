@@ -72,7 +72,7 @@ def test_a_merge_keeps_all_that_either_side_wrote():
     for seed in range(ROUNDS):
         random, marks = Random(seed), (f"mark{number}" for number in count())
         ours, theirs = (Document.parse(edited_at_random(BASE, random, marks)) for _ in range(2))
-        outcome, reverse = merge(base, ours, theirs), merge(base, theirs, ours)
+        outcome, reverse = merge(BASE, ours.text, theirs.text), merge(BASE, theirs.text, ours.text)
         assert marks_in(outcome.text) == marks_in(ours.text + theirs.text), seed
         assert bool(outcome.conflicts) == bool(reverse.conflicts), seed
         if outcome.conflicts:

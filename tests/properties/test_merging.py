@@ -1,5 +1,7 @@
 """The laws of three-way merging, on files in any layout."""
 
+from zlib import crc32
+
 import attrs
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +18,7 @@ CHANGES = {
     "remove": lambda rule: [],
     "rescore": lambda rule: [attrs.evolve(rule, predictivity=0.25, weight=5, priority=0)],
     "pin": lambda rule: [Rule(*rule.identity, priority=7, off=rule.off)],
-    "add": lambda rule: [rule, attrs.evolve(rule, pattern=Pattern(("new", *rule.pattern.tokens), *rule.pattern[1:]))],
+    "add": lambda rule: [rule, attrs.evolve(rule, pattern=Pattern(("new", f"n{crc32(repr(rule).encode())}")))],
 }
 
 
@@ -36,8 +38,8 @@ def changed(base, changes):
     return attrs.evolve(base, rules=tuple(rules))
 
 
-def draw_documents(data, *rulesets):
-    return [Document.parse(data.draw(rule_files(ruleset), label="file")) for ruleset in rulesets]
+def draw_files(data, *rulesets):
+    return [data.draw(rule_files(ruleset), label="file") for ruleset in rulesets]
 
 
 def meaning_of(merged):
@@ -48,8 +50,8 @@ def meaning_of(merged):
 @given(bases(), st.data())
 def test_a_side_that_changed_only_layout_or_made_the_same_changes_adds_nothing(base, data):
     new = changed(base, draw_changes(data, base))
-    original, relaid, edited, twin = draw_documents(data, base, base, new, new)
-    assert not diff(original, relaid)
+    original, relaid, edited, twin = draw_files(data, base, base, new, new)
+    assert not diff(Document.parse(original), Document.parse(relaid))
     for ours, theirs in ((relaid, edited), (edited, relaid), (edited, twin)):
         assert meaning_of(merge(original, ours, theirs)) == meaning(new)
 
@@ -61,12 +63,12 @@ def test_changes_to_different_rules_are_all_kept(base, data):
         changed(base, [change if owner == side else "keep" for change, owner in zip(changes, owners, strict=True)])
         for side in (True, False)
     ]
-    assert meaning_of(merge(*draw_documents(data, base, *sides))) == meaning(changed(base, changes))
+    assert meaning_of(merge(*draw_files(data, base, *sides))) == meaning(changed(base, changes))
 
 
 @given(rulesets(max_rules=6), st.data())
 def test_a_merge_of_anything_is_valid_or_marked_whichever_side_is_ours(base, data):
-    original, *sides = draw_documents(data, base, data.draw(rulesets(max_rules=6)), data.draw(rulesets(max_rules=6)))
+    original, *sides = draw_files(data, base, data.draw(rulesets(max_rules=6)), data.draw(rulesets(max_rules=6)))
     for ours, theirs in (sides, sides[::-1]):
         merged = merge(original, ours, theirs)
         codes = {error.code for error in Document.recover(merged.text).errors}
@@ -75,7 +77,7 @@ def test_a_merge_of_anything_is_valid_or_marked_whichever_side_is_ours(base, dat
 
 @given(bases(), st.data())
 def test_the_two_sides_are_equals_where_both_edit_by_hand(base, data):
-    original, *sides = draw_documents(data, base, *(changed(base, draw_changes(data, base)) for _ in range(2)))
+    original, *sides = draw_files(data, base, *(changed(base, draw_changes(data, base)) for _ in range(2)))
     forward, backward = merge(original, *sides), merge(original, *sides[::-1])
     assert bool(forward.conflicts) == bool(backward.conflicts)
     assert forward.conflicts or meaning_of(forward) == meaning_of(backward)

@@ -1,142 +1,235 @@
-"""Carries their changes over to our file, item by item."""
+"""Decides, item by item, whose version stands, and what its lines then are."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Literal
 
-from cuegrammar.comparing.merge.alignment import Versions, comparable_rulesets, successors
-from cuegrammar.comparing.merge.choices import Choice, choose, comment_beside, comments_above
-from cuegrammar.comparing.merge.placement import Placement
-from cuegrammar.comparing.merge.version import Item, Key, items_of
-from cuegrammar.editing.draft import Draft
-from cuegrammar.editing.lines import commented_out, with_comment
-from cuegrammar.model.rule import Identity
-from cuegrammar.syntax.parser import BLANK
-from cuegrammar.syntax.printer import act_line, name_field
+import attrs
 
+from cuegrammar.comparing.diff import identity_under
+from cuegrammar.comparing.merge.comments import comment_beside, comments_above
+from cuegrammar.comparing.merge.placement import Outcome, weave
+from cuegrammar.comparing.merge.side import Side
+from cuegrammar.comparing.merge.version import Item, Key, Version
+from cuegrammar.editing.lines import commented_out, fields_of, renumbered, with_comment, with_fields
+from cuegrammar.model.rule import Identity, Rule
+from cuegrammar.runtime.aliases import Aliases
+from cuegrammar.syntax.fields import spelling_value
+from cuegrammar.syntax.parser import content_of
+from cuegrammar.syntax.versions import with_format
 
-def conflict_lines(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
-    return ["<<<<<<< ours", *ours, "=======", *theirs, ">>>>>>> theirs"]
+Winners = dict[Key, Side]
 
 
 class Merger:
-    def __init__(self, versions: Versions, disputed_names: Mapping[str, str]) -> None:
-        rulesets = comparable_rulesets(versions)
-        self._base, self._ours, self._theirs = (
-            items_of(document, ruleset) if document and ruleset else {}
-            for document, ruleset in zip(versions, rulesets, strict=True)
-        )
-        mine, other = (successors(rulesets[0], side) if rulesets[0] and side else {} for side in rulesets[1:])
-        self._taken_over: set[Identity] = {*mine, *other}
-        forks = [(new, other[old]) for old, new in mine.items() if other.get(old, new) != new]
-        self._forked = {(identity, 0) for fork in forks for identity in fork}
-        self._disputed_names = disputed_names
-        self._draft = Draft(versions.ours)
-        self._choices = {key: self._choose(key) for key in {**self._ours, **self._theirs}}
-        self.conflicts: list[str] = []
-        self.notes: list[str] = []
+    def __init__(self, bases: Sequence[Version], ours: Version, theirs: Version) -> None:
+        """There are two bases if the ancestor holds conflicts: one for each way to settle them."""
+        base = bases[0] if bases else None
+        self._base = base.items if base else {}
+        self._ours, self._theirs = self._sides = Side(base, ours), Side(base, theirs)
+        self._winners: Winners = {}
+        self._disputes: dict[Hashable, str] = {}  # for each name of a key, the conflict that it is part of
+        for key in ours.items | theirs.items:
+            if winner := self._winner(key):
+                self._winners[key] = winner
+            else:
+                self._dispute(key)
+        for other in bases[1:]:
+            self._dispute_what_the_bases_dispute(other)
+            self._dispute_rewrites(Side(other, ours), Side(other, theirs))
+        self._dispute_rewrites(*self._sides)
 
-    def lines(self) -> list[str]:
-        self._bar_variants()
-        placement = Placement(self._draft)
-        for key, theirs in self._theirs.items():
-            if ours := self._ours.get(key):
-                placement.pass_by(ours)
-            elif lines := self._lines_for(key):
-                placement.put(theirs, lines, self._stays(key))
-        placement.finish()
-        self._keep_headings_in_use(placement.acts_added_to)
-        for key, ours in self._ours.items():
-            lines = self._lines_for(key)
-            if lines != [*ours.above, ours.text]:
-                self._rewrite(ours, lines)
-        return self._draft.lines()
+    @property
+    def conflicts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self._disputes.values()))
 
-    def _versions(self, key: Key) -> tuple[Item | None, Item | None, Item | None]:
-        return self._base.get(key), self._ours.get(key), self._theirs.get(key)
+    def result(self, favoured: Literal["ours", "theirs"]) -> tuple[str, tuple[str, ...]]:
+        """The text with every conflict going one way, and the notes. Raises `RuleFileError` if it is not valid."""
+        winners = self._settled(self._ours if favoured == "ours" else self._theirs)
+        notes = []
+        for key, reason in dict(_unwanted_learned_lines(winners, self._sides)).items():
+            notes.append(f"left out, as {reason}: {winners[key].items[key]}")
+            winners[key] = self._theirs if winners[key] is self._ours else self._ours
+        smoothing = winners.get(Key("smoothing"), self._ours).version.document.ruleset.smoothing
+        outcomes = {key: self._outcome(key, side, smoothing) for key, side in winners.items()}
+        frame, other = self._sides
+        if other.has_rearranged() and frame.has_rearranged():
+            notes.append("both sides moved lines or blank lines, and our arrangement is kept")
+        elif other.has_rearranged():
+            frame, other = other, frame
+        lines = weave(frame, other, outcomes)
+        if (line_end := self._ours.version.document.line_end) != frame.version.document.line_end:
+            lines = [content_of(line) + line_end for line in lines]
+        return frame.version.document.with_lines(lines).text, tuple(notes)
 
-    def _choose(self, key: Key) -> Choice:
-        base, ours, theirs = self._versions(key)
-        if key in self._forked and not (ours and theirs):
-            return "conflict"
-        if ours and ours.entry.kind == "act" and not key[1] and ours.entry.act in self._disputed_names:
-            return "conflict"
-        is_deleted_by_hand = not (ours and theirs) and key[0] in self._taken_over
-        return choose(base, ours, theirs, bool(base and base.learned and not is_deleted_by_hand))
+    def dispute_what_may_clash(self, fault: str) -> None:
+        """Changes that are valid apart are not so together: put in conflict those that can be the cause."""
+        suspects = {key for side in self._sides for key in _twins(self._settled(side))}
+        has_vote = any(side.version.document.ruleset.strategy == "vote" for side in self._sides)
+        for key, item in (self._ours.items | self._theirs.items).items():
+            lacks_weight = item.rule and not item.rule.pinned and item.rule.weight is None
+            if item.entry.kind in ("strategy", "alias", "ignore", "default", "order") or (has_vote and lacks_weight):
+                suspects.add(key)
+        for key in suspects:
+            if any(side.has_changed(key) for side in self._sides):
+                self._dispute(key, about=f"together with the other side, {fault}")
+        self._dispute_rewrites(*self._sides)
 
-    def _chosen(self, key: Key) -> Item | None:
-        choice = self._choices[key]
-        return self._ours.get(key) if choice == "ours" else self._theirs.get(key) if choice == "theirs" else None
+    def _settled(self, favoured: Side) -> Winners:
+        keys = self._ours.items | self._theirs.items
+        return {key: favoured if key.name in self._disputes else self._winners[key] for key in keys}
 
-    def _stays(self, key: Key) -> bool:
-        return self._choices[key] == "conflict" or self._chosen(key) is not None
-
-    def _bar_variants(self) -> None:
-        """Drop the lines that a side's learner would not have added, had it seen the other side's `off` lines."""
-        for side, other in ((self._ours, self._theirs), (self._theirs, self._ours)):
-            barred = {phrase for key, phrase in _switched_off(other) if self._stays(key)}
-            barred -= {phrase for _, phrase in _switched_off(side)}
-            for key, item in side.items() if barred else ():
-                is_new = key not in self._base and key not in other
-                if is_new and (rule := item.rule) and rule.learned and (rule.act, rule.pattern.tokens) in barred:
-                    self._choices[key] = "theirs" if side is self._ours else "ours"
-                    self.notes.append(f"left out, as the other side switched its phrase off: {_named(item)}")
-
-    def _keep_headings_in_use(self, acts_added_to: set[str | None]) -> None:
-        heading = None
-        for key, item in self._ours.items():
-            if item.entry.kind == "act":
-                heading = key
-            in_use = item.entry.act in acts_added_to or (item.entry.kind in ("rule", "test") and self._stays(key))
-            if heading and in_use and not self._stays(heading):
-                self._choices[heading] = "ours"
-
-    def _lines_for(self, key: Key) -> list[str]:
-        _, ours, theirs = versions = self._versions(key)
-        item, chosen = ours or theirs, self._chosen(key)
-        assert item
-        if item.entry.kind == "comment":
-            return [chosen.text] if chosen else []
-        if chosen and not (ours and theirs):
-            return [*chosen.above, chosen.text]
-        if self._choices[key] == "conflict":
-            self.conflicts.append(_named(item))
-            mine, other = ([each.text] if each else [] for each in (ours, theirs))
-            if item.entry.kind == "act":
-                rival = act_line(self._disputed_names[item.entry.act or ""])
-                other = [with_comment(rival, BLANK, theirs.statement.comment if theirs else None)]
-            above = comments_above(*versions) if ours and theirs else item.above
-            return [*above, *conflict_lines(mine, other)]
-        above, comment = comments_above(*versions), comment_beside(*versions)
-        text = with_comment((chosen or item).text, (chosen or item).statement, comment)
-        if chosen:
-            self._note_dropped_weight(*versions)
-            return [*above, text]
-        return [*above, commented_out(text)] if above or comment else []
-
-    def _note_dropped_weight(self, base: Item | None, ours: Item | None, theirs: Item | None) -> None:
-        rules = [item.rule for item in (base, ours, theirs) if item and item.rule and item.learned]
-        if len(rules) == 3 and ours and len(set(rules)) == 3:
-            recounted = [(rule.count, rule.total) != (rules[0].count, rules[0].total) for rule in rules[1:]]
-            if not all(recounted):
-                self.notes.append(f"both sides changed a learned line's numbers, and one set is kept: {_named(ours)}")
-
-    def _rewrite(self, ours: Item, lines: Sequence[str]) -> None:
-        first, line, old = ours.entry.first, ours.entry.line, self._draft.document.lines
-        if tuple(lines[: len(ours.above)]) == ours.above:
-            lines = lines[len(ours.above) :]
+    def _winner(self, key: Key) -> Side | None:
+        """The side whose version stands, though it be to lack the item. None is a conflict."""
+        ours, theirs = self._sides
+        base, mine, other = self._base.get(key), ours.items.get(key), theirs.items.get(key)
+        if (mine and mine.value) == (other and other.value):
+            return theirs if base and mine and mine.text == base.text else ours  # a change of layout is kept too
+        if not (ours.has_changed(key) and theirs.has_changed(key)):
+            return ours if ours.has_changed(key) else theirs
+        if mine and other and mine.rule and other.rule and mine.rule.off and other.rule.off:
+            by_hand = [side for side in self._sides if _has_own_numbers(side.items[key], base)]
         else:
-            self._draft.take(line)
-        self._draft.replace(line, *lines)
-        ends_paragraph = line == len(old) or not old[line].strip()
-        if not lines and ours.follows_blank and (ends_paragraph or ours.entry.kind == "act"):
-            self._draft.replace(first - 1)
+            by_hand = [side for side in self._sides if side.is_by_hand(key)]
+        if by_hand:
+            return by_hand[0] if len(by_hand) == 1 else None
+        if not (mine and other):
+            return theirs if mine else ours
+        if _evidence(mine) == _evidence(other) and mine.rule and not (ours.has_new_data or theirs.has_new_data):
+            return None  # no learner gives one count two weights
+        return max(self._sides, key=lambda side: (_evidence(item := side.items[key]), side.version.training, str(item)))
+
+    def _dispute(self, *keys: Key, about: str | None = None) -> None:
+        """Make these items one conflict."""
+        known = [self._disputes[key.name] for key in keys if key.name in self._disputes]
+        items = [side.items[key] for side in self._sides for key in keys if key in side.items]
+        for key in keys if items else ():
+            self._disputes[key.name] = about or (known[0] if known else str(items[0]))
+
+    def _dispute_what_the_bases_dispute(self, other_base: Version) -> None:
+        """The ancestor cannot say which side has changed such an item, so the sides must agree on it."""
+        for key in self._ours.items | self._theirs.items:
+            versions = (self._base, other_base.items, self._ours.items, self._theirs.items)
+            first, second, mine, other = (_wording(items.get(key)) for items in versions)
+            if first != second and mine != other:
+                self._dispute(key)
+
+    def _dispute_rewrites(self, ours: Side, theirs: Side) -> None:
+        """A rewrite conflicts with any other hand change to its lines, and is in a conflict whole or not at all."""
+        for side, other in ((ours, theirs), (theirs, ours)):
+            for rewrite in side.rewrites:
+                if any(_clashes(old, side, other) for old in rewrite.old):
+                    self._dispute(*rewrite.old, *rewrite.new)
+        families = [(*rewrite.old, *rewrite.new) for rewrite in (*ours.rewrites, *theirs.rewrites)]
+        known = 0
+        while known < len(self._disputes):
+            known = len(self._disputes)
+            for family in families:
+                if any(key.name in self._disputes for key in family):
+                    self._dispute(*family)
+
+    def _outcome(self, key: Key, winner: Side, smoothing: int) -> Outcome:
+        chosen = winner.items.get(key)
+        versions = self._base.get(key), self._ours.items.get(key), self._theirs.items.get(key)
+        item = chosen or versions[1] or versions[2]
+        assert item
+        text = _line_under(smoothing, chosen, winner.version) if chosen else item.text
+        if item.entry.kind == "comment" or key.name in self._disputes or (chosen and not all(versions[1:])):
+            return Outcome([*chosen.above, text] if chosen else [], bool(chosen))
+        above, comment = comments_above(*versions), comment_beside(*versions)
+        text = with_comment(text, item.statement, comment)
+        if chosen:
+            return Outcome([*above, text], True)
+        return Outcome([*above, commented_out(text)] if above or comment else [], False)
 
 
-def _switched_off(items: Mapping[Key, Item]) -> Iterator[tuple[Key, tuple[str, tuple[str, ...]]]]:
-    for key, item in items.items():
-        if (rule := item.rule) and rule.off:
-            yield key, (rule.act, rule.pattern.tokens)
+def _clashes(old: Key, side: Side, other: Side) -> bool:
+    """Whether the other side has done something else by hand to a line that this side has rewritten."""
+    new = side.rewrite_of[old].new
+    if old in other.rewrite_of:
+        return other.rewrite_of[old].new != new
+    if old in other.items:
+        return old not in side.items and other.has_changed(old) and other.is_by_hand(old)
+    is_learners_drop = other.has_dropped_learned_lines and not other.is_by_hand(old)
+    return not (is_learners_drop or new <= other.items.keys())
 
 
-def _named(item: Item) -> str:
-    text = " ".join(item.statement.fields)
-    return f"{name_field(item.rule.act)} {text}" if item.rule else text
+def _evidence(item: Item) -> tuple[int, int]:
+    return (item.rule.total or 0, item.rule.count or 0) if item.rule else (0, 0)
+
+
+def _wording(item: Item | None) -> list[list[str]] | None:
+    return item and [line.split() for line in (*item.above, item.text)]
+
+
+def _has_own_numbers(item: Item, base: Item | None) -> bool:
+    """Whether a line that both sides have switched off has also been scored by hand."""
+    assert item.rule
+    rule = attrs.evolve(item.rule, off=False)
+    if base and base.rule and attrs.evolve(base.rule, off=False) == rule:
+        return False
+    return not rule.learned or bool(base and _evidence(base) == _evidence(item))
+
+
+def _line_under(smoothing: int, item: Item, version: Version) -> str:
+    """An item's line for a file with this smoothing, in which it is learned only if it was."""
+    document, rule = version.document, item.rule
+    if item.entry.kind == "version" and document.ruleset.format_version > 1:
+        return with_format(item.text, item.statement, 1)  # it is raised again if the result needs that
+    if not rule or rule.count is None or rule.total is None or rule.smoothing == smoothing:
+        return item.text
+    if rule.learned:
+        counted = Rule.counted(*rule.identity, rule.count, rule.total, rule.weight, smoothing)
+        return renumbered(document, attrs.evolve(counted, line=rule.line))
+    if attrs.evolve(rule, smoothing=smoothing).learned:
+        uncounted = [field for field in item.statement.fields if field not in fields_of(item.statement, "COUNT")]
+        return with_fields(document, item.entry.line, uncounted)
+    return item.text
+
+
+def _standing(winners: Winners) -> Iterator[tuple[Key, Side, Item]]:
+    return ((key, side, side.items[key]) for key, side in winners.items() if key in side.items)
+
+
+def _merged_aliases(winners: Winners) -> Aliases | None:
+    """Those still to be applied to the items' phrases."""
+    if not next(iter(winners.values())).version.aliases:
+        return None
+    spellings: dict[str, list[tuple[str, ...]]] = {"alias": [], "ignore": []}
+    for _, _, item in _standing(winners):
+        if item.entry.kind in spellings:
+            spellings[item.entry.kind].append(tuple(map(spelling_value, item.statement.fields[1:])))
+    return Aliases(spellings["alias"], [spelling for line in spellings["ignore"] for spelling in line])
+
+
+def _twins(winners: Winners) -> Iterator[Key]:
+    """The live rules that the merged aliases make one with another."""
+    aliases = _merged_aliases(winners)
+    groups: dict[Identity, list[Key]] = defaultdict(list)
+    for key, _, item in _standing(winners) if aliases else ():
+        if item.rule and not item.rule.off:
+            groups[identity_under(aliases, item.rule)].append(key)
+    return (key for keys in groups.values() if len(keys) > 1 for key in keys)
+
+
+def _unwanted_learned_lines(winners: Winners, sides: tuple[Side, Side]) -> Iterator[tuple[Key, str]]:
+    """The lines that one side's learner would not have added had it seen the other side's edits, and why."""
+    aliases = _merged_aliases(winners)
+    for side, other in (sides, sides[::-1]):
+        edits: Mapping[tuple[str, ...], list[tuple[Identity, Rule]]] = defaultdict(list)
+        for key, winner, item in _standing(winners):
+            if item.rule and winner is other and other.has_changed(key) and other.is_by_hand(key):
+                identity = identity_under(aliases, item.rule)
+                edits[identity.pattern.tokens].append((identity, item.rule))
+        for key, winner, item in _standing(winners):
+            if not item.rule or winner is not side or key in other.items or side.is_by_hand(key):
+                continue
+            learned = identity_under(aliases, item.rule)
+            if learned != identity_under(side.version.aliases, item.rule):
+                yield key, "the other side reads its words otherwise"
+            for own, rule in edits.get(learned.pattern.tokens, ()):
+                covers = learned.pattern == own.pattern and set(learned.conditions) <= set(own.conditions)
+                if rule.off and own.act == learned.act:
+                    yield key, "the other side switched its phrase off"
+                elif own == learned or (covers and own.act != learned.act and not (rule.off or rule.pinned)):
+                    yield key, "the other side wrote a rule for its phrase"
