@@ -10,7 +10,7 @@ from cuegrammar.model.utterance import Utterance, dialogue_of, is_scored
 
 KEY = "fingerprint"
 _DIGITS = 6  # hexadecimal; too few to recover a text from, enough to make a chance match rare
-_SAMPLED_DIALOGUES = 8
+_SAMPLED_DIALOGUES = 12
 _SHORTEST_DIALOGUE = 100  # characters; a shorter one may recur by chance, or be guessed
 
 Row = TypeVar("Row", bound=Utterance)
@@ -45,7 +45,7 @@ class Fingerprint:
 
     def as_meta(self, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
         """The line for a file that has learned from these rows, and perhaps `earlier` from others."""
-        dialogues = self._dialogues().union(_read(earlier or {})[1])
+        dialogues = {*self._dialogues().values(), *_read(earlier or {})[1]}
         return {KEY: f"{self._whole()}-{''.join(sorted(dialogues)[:_SAMPLED_DIALOGUES])}".rstrip("-")}
 
     def is_last_learned(self, meta: Mapping[str, str]) -> bool:
@@ -54,13 +54,23 @@ class Fingerprint:
 
     def overlaps(self, meta: Mapping[str, str]) -> bool:
         """Whether the file learned from some of these dialogues. A small part of its corpus can go unnoticed."""
-        return self.is_last_learned(meta) or not self._dialogues().isdisjoint(_read(meta)[1])
+        return self.is_last_learned(meta) or not set(_read(meta)[1]).isdisjoint(self._dialogues().values())
+
+    def surely_new(self, meta: Mapping[str, str]) -> set[Hashable]:
+        """The dialogues that the file's sample would hold, had it learned from them, but does not."""
+        sample = _read(meta)[1]
+        bound = "" if not sample else max(sample) if len(sample) >= _SAMPLED_DIALOGUES else "f" * _DIGITS
+        return {key for key, digest in self._dialogues().items() if digest < bound and digest not in sample}
+
+    @staticmethod
+    def is_in(meta: Mapping[str, str]) -> bool:
+        return KEY in meta
 
     def _whole(self) -> str:
         return _digest(sorted(self._by_act.values()))
 
-    def _dialogues(self) -> set[str]:
-        return {_digest(sums) for sums in self._by_dialogue.values() if sums[1] >= _SHORTEST_DIALOGUE}
+    def _dialogues(self) -> dict[Hashable, str]:
+        return {key: _digest(sums) for key, sums in self._by_dialogue.items() if sums[1] >= _SHORTEST_DIALOGUE}
 
 
 def _digest(numbers: list[int]) -> str:

@@ -23,8 +23,6 @@ from cuegrammar.syntax.document import Document
 from cuegrammar.syntax.limits import MAX_FILE_BYTES, MAX_LINES
 from cuegrammar.syntax.printer import print_ruleset
 
-AFTER_META = {"after": "counted on the tagger's own preceding acts"}
-
 
 @attrs.frozen(eq=False)
 class Learned:
@@ -63,7 +61,7 @@ def learn_file(
     lines = {"corpus": describe_corpus(data, training), **Fingerprint(data.utterances[: training.sum()]).as_meta()}
     lines |= {**(meta or {}), **used.as_meta(), **outcome.ruleset.meta}
     if outcome.ruleset.values_asked("after"):
-        lines |= AFTER_META
+        lines["after"] = "counted on the tagger's own preceding acts"
     ruleset = attrs.evolve(outcome.ruleset, meta=lines, aliases=data.aliases, ignored=data.ignored)
     text = print_ruleset(ruleset, opening_comment(ruleset) + [KEEPS_EVERYTHING] * settings.keeps_everything)
     if text.count("\n") > MAX_LINES or len(text.encode()) > MAX_FILE_BYTES:

@@ -1,6 +1,6 @@
 """What a user can ask of a learner, and how a rule file records it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from corpora_adapters.advice import option
 from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.learning.published.presets import PRESETS
-from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.model.ruleset import STRATEGIES, RuleSet
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.syntax.diagnostics import RuleFileError
 from cuegrammar.syntax.fields import spelling_value
@@ -83,7 +83,7 @@ class Settings:
                 self.method and self.max_rules
             ),
             f"a preset keeps to its paper; for {option('balance')}, {no_preset}": self.method and self.balance,
-            f"{option('tune')} chooses {option('min_count')} and {option('min_predictivity')}; give either it or them": (
+            f"{option('tune')} chooses both thresholds; give either it or them": (
                 self.tune and (self.min_count, self.min_predictivity) != (None, None)
             ),
         }
@@ -111,30 +111,15 @@ class Settings:
         }
 
     @classmethod
-    def from_meta(cls, meta: Mapping[str, str], strategy: str) -> "Settings":
-        values = {}
+    def of_file(cls, ruleset: RuleSet) -> "Settings":
+        """Those that its header records."""
+        meta, values = ruleset.meta, {}
         for key in sorted(meta.keys() & _META_READERS.keys()):
-            values[key.replace("-", "_")] = _read_meta(meta, key, _META_READERS[key])
-        if strategy == "vote":
+            try:
+                values[key.replace("-", "_")] = _META_READERS[key](meta[key])
+            except (KeyError, ValueError):
+                fault = f'meta {key} "{meta[key]}" is not a setting that learn writes'
+                raise CuegrammarError(f"{fault}; mend or delete it") from None
+        if ruleset.strategy == "vote":
             values.pop("preset", None)
-        return cls(strategy=strategy, **values)
-
-
-def _read_meta(meta: Mapping[str, str], key: str, read: Any) -> Any:
-    try:
-        return read(meta[key])
-    except (KeyError, ValueError):
-        raise CuegrammarError(
-            f'meta {key} "{meta[key]}" is not a setting that learn writes; mend or delete it'
-        ) from None
-
-
-def positive_from_meta(meta: Mapping[str, str], key: str, default: float) -> float:
-    """A setting that the learner chose for itself."""
-
-    def positive(text: str) -> float:
-        if not 0 < float(text) < 1e6:
-            raise ValueError(text)
-        return float(text)
-
-    return _read_meta(meta, key, positive) if key in meta else default
+        return cls(strategy=ruleset.strategy, aliases=ruleset.aliases, ignore=ruleset.ignored, **values)

@@ -1,34 +1,35 @@
-"""Proposes the few edits that would fix most errors. Each is measured by tagging the corpus again."""
+"""Proposes the few edits that would fix most errors. Each is measured by tagging again the rows that it reaches."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import attrs
+import numpy as np
 
 from cuegrammar.checking.examples import passes
 from cuegrammar.comparing.diff import Change
 from cuegrammar.comparing.impact import Impact, compare
 from cuegrammar.compile.tables import compile_tagger
-from cuegrammar.evaluation.evidence import scored
 from cuegrammar.evaluation.running import Tagged, tag_corpus
-from cuegrammar.evaluation.trace import Trace, Tracer
-from cuegrammar.learning.extension import extend
+from cuegrammar.learning.matrix.arrays import Integers
+from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
+from cuegrammar.learning.matrix.matching import rule_matrix
+from cuegrammar.learning.preparation import prepare
+from cuegrammar.learning.settings import Settings
 from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import Example, RuleSet
-from cuegrammar.model.utterance import Utterance, is_given
-from cuegrammar.refining.guard import applied
+from cuegrammar.model.ruleset import RuleSet
+from cuegrammar.model.utterance import Utterance, is_given, role_of
+from cuegrammar.refining.guard import Guard, applied
+from cuegrammar.refining.shortlist import shortlist
+
+_TRIES = 3  # for each edit that is wanted; some break a test, or turn out to gain nothing
 
 
 class Suggestion(NamedTuple):
-    change: Change[Rule]  # a line to add, or one to switch off
+    """A line to add, or one to switch off."""
+
+    change: Change[Rule]
     impact: Impact  # once the suggestions before it are taken
-
-
-class _Run(NamedTuple):
-    ruleset: RuleSet
-    rows: list[Tagged[Any]]
-    passing: set[Example]
 
 
 def suggest(
@@ -40,63 +41,70 @@ def suggest(
     independent: bool = False,
 ) -> list[Suggestion]:
     """Edits that each fix more than they break, and break no passing `test` line. The most helpful come first."""
+    ruleset = attrs.evolve(ruleset, strategy=strategy or ruleset.strategy)
     corpus = list(utterances)
-
-    def run(rules: RuleSet) -> _Run:
-        tagger = compile_tagger(rules, strategy, min_confidence)
-        passing = {example for example in rules.tests if passes(tagger, example)}
-        return _Run(rules, list(tag_corpus(tagger, corpus, independent)), passing)
-
-    def attempt(before: _Run, change: Change[Rule]) -> tuple[_Run, Impact] | None:
-        after = run(applied(before.ruleset, [change]))
-        impact = compare(before.rows, after.rows)
-        return (after, impact) if impact.gain > 0 and before.passing <= after.passing else None
-
-    state = run(_occurring(ruleset, corpus, strategy))
-    additions = extend(ruleset, corpus, most=2 * most, strategy=strategy).added
-    candidates: list[Change[Rule]] = [Change("added", None, rule) for rule in additions]
-    harmful = _harmful(Tracer(state.ruleset, strategy), state.rows)[:most]
-    candidates += (Change("changed", rule, attrs.evolve(rule, off=True)) for rule in harmful)
-    gains = {change: outcome[1].gain for change in candidates if (outcome := attempt(state, change))}
+    # What is pasted is the user's line, so a preset's licence to keep everything does not reach it.
+    settings = attrs.evolve(Settings.of_file(ruleset), preset=None)
+    data, use_roles, *_ = prepare(corpus, settings, file=ruleset)
+    trial = _Trial(attrs.evolve(ruleset, declared=tuple(data.acts)), corpus, data, min_confidence, independent)
     suggestions: list[Suggestion] = []
-    for change in sorted(gains, key=lambda change: -gains[change]):
-        if len(suggestions) < most and (outcome := attempt(state, change)):
-            state, impact = outcome
+    for change in shortlist(ruleset, data, trial.tags(), settings, use_roles, _TRIES * most):
+        if impact := trial.take_if_it_helps(change):
             suggestions.append(Suggestion(change, impact))
+        if len(suggestions) == most:
+            break
     return suggestions
 
 
-def _occurring(ruleset: RuleSet, corpus: Sequence[Utterance], strategy: str | None) -> RuleSet:
-    """The rules whose pattern occurs in the corpus or a test. They tag both as all do, and compile sooner."""
-    tracer = Tracer(ruleset, strategy)
-    texts = {row.text for row in corpus if not is_given(row)} | {example.text for example in ruleset.tests}
-    lines = {match.rule.line for trace in map(tracer.trace, texts) for match in trace.matches + trace.unmet}
-    return attrs.evolve(ruleset, rules=tuple(rule for rule in ruleset.rules if rule.line in lines))
+class _Trial:
+    """A corpus as the file tags it, with the edits that have been taken."""
 
+    def __init__(
+        self, ruleset: RuleSet, corpus: list[Utterance], data: Dataset, min_confidence: float, independent: bool
+    ) -> None:
+        self._ruleset, self._data, self._min_confidence = ruleset, data, min_confidence
+        self._guard = Guard(ruleset)
+        tagger = compile_tagger(ruleset, None, min_confidence)
+        self._passing = [example for example in ruleset.tests if passes(tagger, example)]
+        self._rows: list[Tagged[Any]] = list(tag_corpus(tagger, corpus, independent))
+        self._next: dict[int, int] = {}  # in the same dialogue
+        last: dict[str | None, int] = {}
+        for at, row in enumerate([] if independent else corpus):
+            self._next[last.get(row.dialogue, -1)] = last[row.dialogue] = at
+        self._right = int((data.scored & (self.tags() == data.act)).sum())
 
-def _harmful(tracer: Tracer, rows: Sequence[Tagged[Any]]) -> list[Rule]:
-    """The rules whose absence would gain most, as far as can be told with each utterance's context held still."""
-    gains: Counter[Rule] = Counter()
-    for row in scored(rows):
-        trace, label = tracer.retrace(row), row.utterance.act
-        for rule, act in _acts_without(trace, tracer):
-            gains[rule] += (act == label) - (trace.result.act == label)
-    return [rule for rule, gain in gains.most_common() if gain > 0]
+    def tags(self) -> Integers:
+        numbers = {act: number for number, act in enumerate(self._data.acts)}
+        return np.array([numbers.get(row.result.act or "", UNKNOWN) for row in self._rows])[self._data.place]
 
-
-def _acts_without(trace: Trace, tracer: Tracer) -> Iterator[tuple[Rule, str]]:
-    """Each rule on which the decision hangs, with the act that comes next."""
-    if not trace.winner:
-        return
-    winner, default = trace.winner.rule, tracer.ruleset.default_for(trace.role)
-    others = [match.rule for match in trace.matches if match is not trace.winner]
-    if tracer.strategy != "vote" or (others and others[0].pinned):
-        yield winner, others[0].act if others else default
-        return
-    sums = [*trace.sums, (default, 0)]
-    if winner.pinned:
-        yield winner, sums[0][0]
-        return
-    (_, top), (runner_up, second) = sums[:2]
-    voters = (rule for rule in (winner, *others) if rule.act == winner.act)
-    yield from ((rule, runner_up) for rule in voters if top - (rule.weight or 0) <= second)
+    def take_if_it_helps(self, change: Change[Rule]) -> Impact | None:
+        assert change.new
+        ruleset = applied(self._ruleset, [change])
+        tagger = compile_tagger(ruleset, None, self._min_confidence)
+        if not all(passes(tagger, each) for each in self._passing) or (
+            not change.old and self._guard.holds_back([change])
+        ):
+            return None
+        # A row is reached if the rule may match it, or if the row before it now has another act.
+        sure = tuple(each for each in change.new.conditions if each.key not in ("after", "turn", "echo"))
+        matrix = rule_matrix([attrs.evolve(change.new, conditions=sure)], self._data, self._data.act)
+        retagged: dict[int, Tagged[Any]] = {}
+        for at in np.sort(self._data.place[matrix.indices]).tolist():
+            row = self._rows[at]
+            while at not in retagged and not is_given(row.utterance):
+                session = tagger.session()
+                session.observe(row.after, row.previous_speaker, row.previous)
+                result = session.tag(row.utterance.text, row.utterance.speaker, role_of(row.utterance))
+                retagged[at] = row._replace(result=result)
+                if at not in self._next or session.after == self._rows[at := self._next[at]].after:
+                    break
+                row = self._rows[at]._replace(after=session.after)
+        places = [at for at in sorted(retagged) if retagged[at].utterance.act is not None]
+        impact = compare(map(self._rows.__getitem__, places), map(retagged.__getitem__, places)) if places else None
+        if not impact or impact.gain <= 0:
+            return None
+        impact = attrs.evolve(impact, utterances=int(self._data.scored.sum()), right_before=self._right)
+        self._ruleset, self._right = ruleset, self._right + impact.gain
+        for at, row in retagged.items():
+            self._rows[at] = row
+        return impact

@@ -1,68 +1,230 @@
-"""Learns on top of an edited file. The user's own lines, `off` lines, `test` lines and comments all stay."""
+"""Learns on top of a file. It starts from the file, and changes a line only on evidence from held-out dialogues."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 
 import attrs
+import numpy as np
 
+from corpora_adapters.advice import either
 from cuegrammar.comparing.diff import Change
 from cuegrammar.compile.tables import runnable
-from cuegrammar.editing.draft import Draft
-from cuegrammar.editing.edits import finished
-from cuegrammar.editing.lines import CONDITIONS, fields_of, with_fields
-from cuegrammar.learning.extension import extend
+from cuegrammar.evaluation.fingerprint import Fingerprint
+from cuegrammar.evaluation.intervals import FEWEST_DIALOGUES
+from cuegrammar.learning.learn import describe_corpus
+from cuegrammar.learning.matrix.arrays import Mask
+from cuegrammar.learning.matrix.measuring import engine_tags
+from cuegrammar.learning.matrix.splits import validation_sets
+from cuegrammar.learning.preparation import Prepared, prepare
+from cuegrammar.learning.selective.tuning import SMOOTHING
+from cuegrammar.learning.settings import Settings
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.model.utterance import Utterance
-from cuegrammar.refining.guard import breaking_changes
+from cuegrammar.refining.news import added_dialogues, news_for
+from cuegrammar.refining.revising import Changes, Reviser, Scope, deviations
+from cuegrammar.refining.rewriting import rewritten
 from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.printer import number_fields, rule_line
+
+_SLIGHT_GROWTH = 1.1  # a corpus that has grown less cannot justify a long diff,
+_SLIGHT_CHURN, _SLIGHT_REFIT_CHURN = 0.045, 0.09  # so no more than this share of the rules is added or dropped
+_OUTGROWN = 1.8  # lines that were chosen on about half of the corpus, or less, are better chosen again
+_ENOUGH_TO_RECOUNT = 0.75  # of the old corpus's size; new counts from much less would be worse than the old
+_ENOUGH_DIALOGUES = 5  # for their agreement to be evidence
+_ENOUGH_UNSEEN = 500  # rows, to judge on those alone that the file has surely not learned from
+_SPARE = 0.2  # of the new rows; so many can be held out at once
+# In standard deviations on held-out dialogues. A file is flattered by those that it has learned from, so with them
+# less will do. A longer diff must then do clearly better than a shorter.
+_PROOF, _PROOF_BESIDE_OLD, _CLEARLY = 2.0, 1.64, 1.0
+# Where the file gets fewer right, the rows were picked for being wrong: at any size, and in a sheet of under 200.
+_PICKED, _PICKED_IN_SHEET, _SHEET = 0.2, 0.5, 200
+
+
+@attrs.frozen
+class HeldOutGain:
+    """Accuracy before and after, on utterances that had no part in choosing or counting the changes scored on them."""
+
+    utterances: int
+    before: float
+    after: float
+    is_flattered: bool  # the file had learned from some of them before, so both figures run high
 
 
 @attrs.frozen
 class Update:
-    document: Document
-    changes: list[Change[Rule]]  # lines added; with `refit`, learned lines changed and removed too
-    held_back: dict[Change[Rule], Example]  # each with a `test` line that it would break
+    """What `update` did."""
+
+    document: Document = attrs.field(repr=False)
+    changes: tuple[Change[Rule], ...] = ()  # lines added; with `refit`, learned lines changed and removed too
+    # Changes not made, each with the `test` line that it would break or the user's rule that it would silence.
+    held_back: Mapping[Change[Rule], Example | Rule] = attrs.field(factory=dict)
+    held_out: HeldOutGain | None = None  # None if the corpus has nothing that could be held out
+    reason: str | None = None  # why nothing was added, or less was done than asked
 
 
 def update(
-    document: Document,
-    utterances: Iterable[Utterance],
-    *,
-    refit: bool = False,
-    strategy: str | None = None,
+    document: Document, utterances: Iterable[Utterance], *, refit: bool = False, strategy: str | None = None
 ) -> Update:
     """Add learned lines. `refit` also renews the numbers of learned lines, and drops those that no longer help."""
     ruleset = runnable(document, strategy)
-    extension = extend(_with_own_phrases_barred(ruleset), utterances, refit=refit, strategy=strategy)
-    changes: list[Change[Rule]] = [Change("added", None, rule) for rule in extension.added]
-    changes += (Change("changed", old, new) for old, new in extension.renewed if old != new)
-    changes += (Change("removed", rule, None) for rule in extension.dropped)
-    held_back = breaking_changes(ruleset, changes, strategy)
-    changes = [change for change in changes if change not in held_back]
-    return Update(_written(document, changes), changes, held_back)
+    ruleset = attrs.evolve(ruleset, strategy=strategy or ruleset.strategy)
+    settings = Settings.of_file(ruleset)
+    return _Updater(document, ruleset, settings, prepare(utterances, settings, file=ruleset), refit).run()
 
 
-def _with_own_phrases_barred(ruleset: RuleSet) -> RuleSet:
-    """A variant of a rule that the user has narrowed or scored down would undo the edit."""
-    own = (rule for rule in ruleset.live_rules if not rule.learned and rule.pattern.tokens)
-    return attrs.evolve(ruleset, rules=(*ruleset.rules, *(Rule(rule.act, rule.pattern, off=True) for rule in own)))
+class _Updater:
+    def __init__(self, document: Document, ruleset: RuleSet, settings: Settings, prepared: Prepared, refit: bool):
+        self._document, self._ruleset, self._settings, self._refit = document, ruleset, settings, refit
+        self._data, self._disorder = prepared.data, prepared.disorder
+        self._all = np.ones(len(self._data), bool)
+        self._reviser = reviser = Reviser(ruleset, self._data, settings, prepared.use_roles)
+        self._fingerprint = Fingerprint(self._data.utterances)
+        self._is_last_learned = self._fingerprint.is_last_learned(ruleset.meta)
+        news = news_for(ruleset, reviser.learned, *reviser.counts(self._all), int(self._data.scored.sum()))
+        self._news = news._replace(holds_old=True) if self._is_last_learned and news.size >= news.learned_from else news
+        self._is_right = reviser.tags == self._data.act
+        self._scope = self._scope_allowed()
 
+    def run(self) -> Update:
+        reviser, scope = self._reviser, self._scope
+        if self._has_nothing_new():
+            return self._only_recounted()
+        if reason := self._why_unfit():
+            held_out = None if self._is_flattered() else self._gain(self._all, self._is_right, self._is_right, False)
+            return Update(self._document, held_out=held_out, reason=reason)
+        parts, is_flattered = self._held_out_parts()
+        held = np.logical_or.reduce([~self._all, *parts])
+        rights = np.sum([self._rights_on(part) for part in parts], axis=0) > 0 if parts else self._is_right[None]
+        choice = self._choose(rights, held, is_flattered)
+        changes = self._plans(self._all)[choice] if choice else reviser.recounted(self._all, scope)
+        done = self._written(changes)
+        before = rights[0] if is_flattered else self._is_right  # its lines, counted without the rows that score them
+        held_out = self._gain(held, before, rights[choice] if done.changes else before, is_flattered) if parts else None
+        reason = None if choice and changes else "no new line helps on held-out dialogues"
+        if self._refit and not scope.recounts:
+            sizes = f"{self._news.size:,} utterances are too few to replace counts from {self._news.counted_on:,}"
+            reason = "; ".join(filter(None, [reason, f"{sizes}, so give the old corpus too"]))
+        return attrs.evolve(done, held_out=held_out, reason=reason)
 
-def _written(document: Document, changes: Sequence[Change[Rule]]) -> Document:
-    draft = Draft(document)
-    known = set(document.ruleset.acts)
-    for old, new in ((change.old, change.new) for change in changes):
-        if old and new:
-            line = old.line or 0
-            statement = document.statements[line - 1]
-            fields = [statement.fields[0], *number_fields(new), *fields_of(statement, *CONDITIONS)]
-            draft.replace(line, with_fields(document, line, fields))
-        elif old:
-            draft.drop(old.line or 0)
-        elif new:
-            draft.add_learned(new, rule_line(new))
-            for act in after.values if (after := new.condition("after")) else ():
-                if act not in known:
-                    draft.end_of(act)  # declares it
-    return finished(draft) if changes else document
+    # What the corpus can be used for
+
+    def _scope_allowed(self) -> Scope:
+        news, ruleset = self._news, self._ruleset
+        recounts = self._refit and news.size >= _ENOUGH_TO_RECOUNT * news.counted_on
+        smoothing = ruleset.smoothing or (SMOOTHING if recounts and not self._settings.method else 0)
+        scope = Scope(smoothing, self._refit, recounts)
+        if news.holds_old and news.size <= _SLIGHT_GROWTH * (news.counted_on if self._refit else news.learned_from):
+            share = _SLIGHT_REFIT_CHURN if self._refit else _SLIGHT_CHURN
+            return scope._replace(most=max(1, int(share * len(ruleset.live_rules))))
+        return scope
+
+    def _has_nothing_new(self) -> bool:
+        news = self._news
+        if self._is_last_learned:
+            return news.counts_agree or not self._scope.recounts
+        is_relabelled = news.size == news.learned_from and Fingerprint.is_in(self._ruleset.meta)
+        return news.counts_agree and news.size <= news.learned_from and not is_relabelled
+
+    def _why_unfit(self) -> str | None:
+        news, data = self._news, self._data
+        in_context = any(rule.condition(key) for rule in self._reviser.learned for key in ("after", "turn", "echo"))
+        if in_context and self._disorder:
+            return f"the rows seem to be {self._disorder}, and the file's rules need them as they were said"
+        if in_context and self._scope.recounts and not data.follows.any():
+            return "the corpus names no dialogues, so the lines that use context cannot be counted again"
+        if news.holds_old:
+            return None
+        suggest = either("suggest()", "`cuegrammar suggest`")
+        cure = f"give the corpus that the file was learned from too, or let {suggest} propose lines for you to judge"
+        least = _PICKED_IN_SHEET if news.size < _SHEET else _PICKED
+        if news.size < news.learned_from and self._is_right[data.scored].mean() < least:
+            return f"the file gets most of these rows wrong, so they cannot show what a new line would break; {cure}"
+        if data.count_dialogues(self._all) < _ENOUGH_DIALOGUES and news.size < news.learned_from:
+            return f"there are too few dialogues to tell whether a new line helps; {cure}"
+        return None
+
+    def _is_flattered(self) -> bool:
+        return bool(self._reviser.learned) and (self._news.holds_old or self._fingerprint.overlaps(self._ruleset.meta))
+
+    def _held_out_parts(self) -> tuple[list[Mask], bool]:
+        """Dialogues that the file has not learned from, if enough are known; and whether others had to do."""
+        data, seed = self._data, self._settings.seed
+        if not self._is_flattered():
+            return validation_sets(data, self._all, seed), False
+        added = added_dialogues(self._reviser.learned, self._reviser.learned_matrix, data, self._news)
+        if data.count_dialogues(added) >= FEWEST_DIALOGUES:
+            return validation_sets(data, added, seed), False
+        new = self._fingerprint.surely_new(self._ruleset.meta)
+        sample = np.fromiter((row.dialogue in new for row in data.utterances), bool, len(data))
+        size, new_rows = (sample & data.scored).sum(), self._news.size - self._news.learned_from
+        if data.count_dialogues(sample) < _ENOUGH_DIALOGUES or size < min(_ENOUGH_UNSEEN, _SPARE * self._news.size):
+            return validation_sets(data, self._all, seed), True
+        return [sample] if size <= _SPARE * new_rows else validation_sets(data, sample, seed), False
+
+    # The choice between plans
+
+    def _plans(self, training: Mask) -> list[Changes]:
+        """From the least change to the most: none but new numbers, each degree of evidence, and perhaps all anew."""
+        reviser, scope = self._reviser, self._scope
+        fresh = reviser.learn_afresh(training)
+        plans = [reviser.recounted(training, scope), *reviser.by_evidence(fresh, training, scope)]
+        return [*plans, reviser.afresh(fresh, training, scope)] if self._is_outgrown() or not reviser.learned else plans
+
+    def _is_outgrown(self) -> bool:
+        return self._scope.recounts and self._news.size >= _OUTGROWN * self._news.counted_on > 0
+
+    def _rights_on(self, part: Mask) -> list[Mask]:
+        """For each plan that the other rows suggest, which of these it gets right."""
+        tags: dict[tuple[Change[Rule], ...], Mask] = {(): self._is_right & part}
+        plans = list(map(tuple, self._plans(~part)))
+        for plan in plans:
+            if plan not in tags:
+                tags[plan] = part & (engine_tags(self._reviser.model(list(plan)), self._data, part) == self._data.act)
+        return [tags[plan] for plan in plans]
+
+    def _choose(self, rights: Mask, held: Mask, is_flattered: bool) -> int:
+        def lead(plan: int, other: int) -> float:
+            """Rows of one dialogue go together, so where there are enough dialogues, they must agree too."""
+            outcomes = self._reviser.worth * held * (rights[plan].astype(int) - rights[other])
+            by_dialogue = deviations(np.bincount(self._data.dialogue, outcomes))
+            is_enough = self._data.count_dialogues(held) >= _ENOUGH_DIALOGUES
+            return min(deviations(outcomes), by_dialogue) if is_enough else deviations(outcomes)
+
+        best = 0
+        for plan in range(1, len(rights)):
+            if (
+                lead(plan, 0) >= (_PROOF_BESIDE_OLD if self._news.holds_old else _PROOF)
+                and lead(plan, best) >= _CLEARLY
+            ):
+                best = plan
+        if self._is_outgrown() and (is_flattered or lead(-1, best) > -_PROOF):
+            return len(rights) - 1
+        return best
+
+    def _gain(self, held: Mask, before: Mask, after: Mask, is_flattered: bool) -> HeldOutGain:
+        rows = held & self._data.scored
+        return HeldOutGain(int(rows.sum()), float(before[rows].mean()), float(after[rows].mean()), is_flattered)
+
+    # The result
+
+    def _only_recounted(self) -> Update:
+        """Counts that an edit has made stale are renewed, but what `after=` sees always drifts a little."""
+        changes = self._reviser.recounted(self._all, self._scope)
+        held_back = self._reviser.guard.holds_back(changes)
+        if any(each.old and not each.old.condition("after") and each not in held_back for each in changes):
+            return self._written(changes)
+        return Update(self._document, reason="the file has already learned from this corpus")
+
+    def _written(self, changes: Changes) -> Update:
+        held_back = self._reviser.guard.holds_back(changes)
+        made = tuple(change for change in changes if change not in held_back)
+        if not made:
+            return Update(self._document, held_back=held_back)
+        news, earlier = self._news, self._ruleset.meta
+        if (news.holds_old and news.size >= news.learned_from) or self._scope.recounts:
+            corpus = describe_corpus(self._data, self._all)
+        else:
+            corpus = f"{news.learned_from + news.size * (not news.holds_old):,} labelled utterances"
+        meta = self._fingerprint.as_meta(earlier)
+        if " labelled utterances" in earlier.get("corpus", corpus):  # else they are the user's words
+            meta = {"corpus": corpus} | meta
+        return Update(rewritten(self._document, made, meta, self._scope.smoothing), made, held_back)

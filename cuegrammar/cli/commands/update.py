@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from cuegrammar import CuegrammarError, check_output, load
-from cuegrammar.cli.changes import change_text, note_new_acts
+from cuegrammar import CuegrammarError, Example, check_output, load
+from cuegrammar.cli.changes import accuracy_text, change_text, note_new_acts
 from cuegrammar.cli.console import note, progress, say, show
 from cuegrammar.cli.options import (
     Arguments,
@@ -35,8 +35,8 @@ def command(
 ) -> None:
     """Learn more rules on top of an edited file.
 
-    It uses the settings in the file's `meta` lines, and only adds lines, none of which breaks a passing
-    `test` line. Each change is listed.
+    Give it the old corpus as well as the new. It adds only lines that help on held-out dialogues, and none
+    that silences a line of yours or breaks a passing `test` line. Each change is listed.
 
     \b
     Example:
@@ -60,9 +60,17 @@ def command(
     rules.save(target, overwrite=force)
     for change in done.changes:
         show(change_text(change))
-    for change, example in done.held_back.items():
-        note(f"held back, as it would break the test on line {example.line}: {change_text(change)}")
+    for change, line in done.held_back.items():
+        harm = "break the test" if isinstance(line, Example) else "silence your rule"
+        note(f"held back, as it would {harm} on line {line.line}: {change_text(change)}")
     note_new_acts(before, rules.ruleset)
+    if rules.ruleset.smoothing != before.smoothing:
+        note(f"the file now has `smoothing {rules.ruleset.smoothing}`, which tempers the numbers of rare phrases")
+    if done.reason:
+        note(done.reason)
     kinds = Counter(change.kind for change in done.changes)
     summary = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items()) or "nothing to add"
+    if held := done.held_out:
+        summary += f"; held-out {accuracy_text(held.before, held.after, held.utterances)}"
+        summary += " (both run high, as the file had learned from some of those before)" * held.is_flattered
     say(f"{target}: {summary}")
