@@ -17,6 +17,7 @@ FILE_FORMATS = {
     "fasttext": "texts.fasttext",
     "vtt": "texts.captions",
     "srt": "texts.captions",
+    "sbv": "texts.captions",
 }
 
 # Formats that span files. Each module has `read(files, options)`.
@@ -36,6 +37,7 @@ SUFFIXES = {
     ".ndjson": "jsonl",
     ".vtt": "vtt",
     ".srt": "srt",
+    ".sbv": "sbv",
 }
 
 

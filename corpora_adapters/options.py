@@ -1,5 +1,6 @@
 """What the caller asked for, checked, in the form that the readers use."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -19,7 +20,7 @@ class Options:
         self.note = note
         self.format: str | None = arguments["format"]
         self.encoding: str = arguments["encoding"] or "utf-8"
-        self.language: str = arguments["language"] or "en"
+        self.language = language_code(arguments["language"])
         self.sentences: bool = arguments["sentences"]
         self.need_labels: bool = arguments["need_labels"]
         self.roles = Roles(arguments["roles"])
@@ -33,6 +34,10 @@ class Options:
         self.own_given = frozenset(map(folded, _names(arguments["given"])))
         if self.format is not None and self.format not in FORMATS:
             raise fault(option("format"), None, f"{quoted(self.format)} is not one of {', '.join(FORMATS)}")
+        if arguments["language"] and not self.language:
+            raise fault(
+                option("language"), None, f"{quoted(str(arguments['language']))} is not a code such as de or pt-BR"
+            )
         if unknown := [field for field in self.columns if field not in FIELDS]:
             raise fault(option("columns"), None, f"{listed(unknown)} is not one of {', '.join(FIELDS)}")
 
@@ -44,6 +49,12 @@ class Options:
     def column(self, field: str) -> str | None:
         """The column that is asked for, or else remembered."""
         return self.columns.get(field, self.remembered_columns.get(field))
+
+
+def language_code(tag: object) -> str | None:
+    """The language of a tag such as `de` or `pt_BR`."""
+    match = isinstance(tag, str) and re.match(r"([A-Za-z]{2,3})(?:[-_]|\Z)", tag.strip())
+    return match[1].lower() if match else None
 
 
 def _columns(columns: Mapping[str, str] | None) -> dict[str, str]:

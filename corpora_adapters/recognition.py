@@ -1,26 +1,66 @@
 """Tell one file's format from its name, or else from its first lines."""
 
 import re
+from typing import NamedTuple
 
-from corpora_adapters.advice import option
 from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.formats import SUFFIXES
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.native import layouts
 from corpora_adapters.options import Options
-from corpora_adapters.tables import delimited
 from corpora_adapters.tables.columns import is_tagger_header
-from corpora_adapters.texts import fasttext, pipe, transcript
 
-_OTHER_DOCUMENTS = (".xls", ".doc", ".pdf", ".parquet", ".gz", ".tgz", ".tar", ".7z", ".rar")
-_JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
+
+class _Foreign(NamedTuple):
+    """A format that is not read."""
+
+    suffixes: tuple[str, ...]
+    start: str
+    """A pattern for its first lines."""
+    advice: str
+
+
+_AS_TABLE = "with a header that has speaker and text"
+_FOREIGN = (
+    _Foreign(
+        (".cha",),
+        r"@(UTF8|Begin)\b",
+        f"CHAT transcripts are not read; save pylangacq's utterances as CSV, {_AS_TABLE}",
+    ),
+    _Foreign(
+        (".textgrid",),
+        r'File type = "ooTextFile',
+        "Praat's TextGrid files are not read; in Praat, choose Tabulate > Down to Table and save that as tab-separated",
+    ),
+    _Foreign(
+        (".eaf",),
+        r"(?s:.{0,500})<ANNOTATION_DOCUMENT",
+        f"ELAN files are not read; in ELAN, choose File > Export As > Tab-delimited Text, {_AS_TABLE}",
+    ),
+    _Foreign(
+        (".parquet",),
+        "(?!)",
+        "Parquet files are not read; save pandas.read_parquet(...) as CSV, or in Python pass that frame itself",
+    ),
+    _Foreign((".ass", ".ssa"), r"\[Script Info\]", "SubStation subtitles are not read; save them as SRT"),
+    _Foreign(
+        (".xls", ".doc", ".pdf", ".gz", ".tgz", ".tar", ".7z", ".rar"),
+        r"(?i:<\?xml|<!doctype|<html|\{\\rtf|%pdf)",
+        "this kind of file cannot be read; unpack it, or save it as .xlsx, .docx, CSV or plain text",
+    ),
+)
 _JSON_KEY = re.compile(r'[{,] ?"(\w+)":')
-_CUE_TIMING = re.compile(r"\s*[0-9]+:[0-9:.,]+\s*-->")
-_MARKUP_START = re.compile(r"\s*(<\?xml|<!doctype|<html|\{\\rtf|%pdf)", re.IGNORECASE)
 
 
 def unreadable_document(file: InputFile) -> CorpusError:
-    return fault(file.name, None, "this kind of file cannot be read; unpack it, or save it as .xlsx, CSV or plain text")
+    return fault(file.name, None, _FOREIGN[-1].advice)
+
+
+def refuse_by_name(file: InputFile) -> None:
+    suffix = ".parquet" if file.starts_with(b"PAR1\x15") else file.suffix
+    for foreign in _FOREIGN:
+        if suffix in foreign.suffixes:
+            raise fault(file.name, None, foreign.advice)
 
 
 def is_tagged(file: InputFile) -> bool:
@@ -30,7 +70,7 @@ def is_tagged(file: InputFile) -> bool:
             if copy.is_zip():
                 from corpora_adapters.tables import xlsx
 
-                return copy.suffix != ".zip" and any(map(is_tagger_header, xlsx.first_rows(copy)))
+                return SUFFIXES.get(copy.suffix) == "xlsx" and any(map(is_tagger_header, xlsx.first_rows(copy)))
             first = "".join(copy.head()[:1])
         except CorpusError:  # to be reported when it is read
             return False
@@ -42,36 +82,15 @@ def recognise(file: InputFile, options: Options) -> str:
     """The name of the file's format."""
     if native := layouts.find([file]):
         return native[0]
-    if file.suffix in _OTHER_DOCUMENTS:
-        raise unreadable_document(file)
+    refuse_by_name(file)
     if file.suffix == ".csv" and "".join(file.head()[:1]).startswith("swda_filename,"):
         return "swda"
     if file.suffix in SUFFIXES:
         return SUFFIXES[file.suffix]
-    lines = [line for line in file.head() if line.strip()]
-    if not lines:
-        return "lines"
-    if _MARKUP_START.match(lines[0]):
-        raise unreadable_document(file)
-    if lines[0].startswith("WEBVTT") or any(map(_CUE_TIMING.match, lines[:2])):
-        return "vtt"
-    if _JSON_START.match(lines[0]):
-        return "json"
-    if "__eou__" in lines[0]:
-        return "dailydialog"
-    if fasttext.fits(lines):
-        return "fasttext"
-    if delimited.fits(lines, options):
-        return "csv"
-    if pipe.fits(lines):
-        return "pipe"
-    if options.columns.get("text"):
-        return "csv"
-    if transcript.fits(lines):
-        return "transcript"
-    if len(lines) > 1 and all("\t" in line.strip() for line in lines):
-        cure = (
-            f"give its columns by number, as in {option('columns', {'text': '2'})}, or pass {option('format', 'lines')}"
-        )
-        raise fault(file.name, 1, f"this looks like a table, but no column has a usual name for text; {cure}")
-    return "lines"
+    start = "".join(line[:500] for line in file.head()[:10]).lstrip()
+    for foreign in _FOREIGN:
+        if re.match(foreign.start, start):
+            raise fault(file.name, None, foreign.advice)
+    from corpora_adapters.texts.shapes import format_of
+
+    return format_of(file, options)

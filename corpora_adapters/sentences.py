@@ -11,15 +11,20 @@ from corpora_adapters.utterance import Utterance
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # sentencex takes these for abbreviations before "I", as in "No. I", which in speech they seldom are.
 _MISSED_END = re.compile(r"\b(?:No|[a-z]+)\. (?=I[ '’])")
+# It knows ordinals and initials, as in "3. oktober" and "M. Dupont", in only some of the languages that have them.
+_FALSE_END = re.compile(r"[0-9]\. (?=[a-zà-ÿč-ž])|\b[A-Z]\. (?=[A-Z])")
 
 
-def sentence_spans(text: str, language: str = "en") -> list[tuple[int, int]]:
+def sentence_spans(text: str, language: str | None) -> list[tuple[int, int]]:
     """Where each sentence starts and ends, without its outer white space."""
     import sentencex  # type: ignore[import-untyped]
 
-    sentences = sentencex.get_sentence_boundaries(language, _SURROGATE.sub("\ufffd", text))
+    sentences = sentencex.get_sentence_boundaries(language or "en", _SURROGATE.sub("\ufffd", text))
     cuts = {0, len(text), *(sentence["end_index"] for sentence in sentences)}
-    cuts.update(match.end() for match in _MISSED_END.finditer(text))
+    if language in (None, "en"):
+        cuts.update(match.end() for match in _MISSED_END.finditer(text))
+    else:
+        cuts.difference_update(match.end() for match in _FALSE_END.finditer(text))
     spans = []
     for start, end in pairwise(sorted(cuts)):
         piece = text[start:end]

@@ -12,7 +12,7 @@ from corpora_adapters.formats import NATIVE_FORMATS, SUFFIXES, reader
 from corpora_adapters.inputs.files import InputFile, disk_file, folder_files, is_live, is_stream, standard_input
 from corpora_adapters.native import layouts
 from corpora_adapters.options import Options
-from corpora_adapters.recognition import is_tagged, recognise, unreadable_document
+from corpora_adapters.recognition import is_tagged, recognise, refuse_by_name, unreadable_document
 from corpora_adapters.utterance import Batch, Utterance
 
 Part = tuple[str | None, Iterable[Utterance | Batch]]
@@ -60,7 +60,9 @@ class Source:
             yield from _file_parts(disk_file(Path(self._path), options.encoding), options, among_others)
 
 
-def _file_parts(file: InputFile, options: Options, among_others: bool) -> Iterator[Part]:
+def _file_parts(
+    file: InputFile, options: Options, among_others: bool, *, in_collection: bool = False
+) -> Iterator[Part]:
     with file:
         format = options.format
         if file.is_zip():
@@ -71,9 +73,17 @@ def _file_parts(file: InputFile, options: Options, among_others: bool) -> Iterat
             if names.isdisjoint(("xl/workbook.xml", "[Content_Types].xml", "mimetype")):
                 yield from _collection_parts(file.name, members, options)
                 return
-            if "xl/workbook.xml" not in names:  # some other office document
+            if "xl/workbook.xml" in names:
+                format = "xlsx"
+            elif any(name.startswith("word/") for name in names):
+                from corpora_adapters.inputs import word
+
+                file = word.as_text(file)
+            else:
                 raise unreadable_document(file)
-            format = "xlsx"
+        if in_collection and file.suffix == ".docx" and not format and recognise(file, options) == "lines":
+            options.note(f"{file.name}: skipped a Word file that is no transcript; name it itself to have it read")
+            return
         format = format or recognise(file, options)
         if format == "xlsx":
             from corpora_adapters.tables import xlsx
@@ -90,6 +100,9 @@ def _collection_parts(name: str, files: list[InputFile], options: Options) -> It
     """Read a folder or archive: the published corpora in it, or else each file that can hold utterances."""
     native, chosen, outputs = _chosen(files, options)
     if not chosen and not native:
+        for file in files:
+            with file:
+                refuse_by_name(file)
         raise fault(name, None, f"no file here has the name of a known format; name theirs with {option('format')}")
     known = {*chosen, *outputs}
     if others := [file.base_name for file in files if file not in known and not _is_documentation(file)]:
@@ -102,7 +115,7 @@ def _collection_parts(name: str, files: list[InputFile], options: Options) -> It
             raise fault(name, None, f"there are no files of the {format} format here; check {option('format')}")
         yield None, reader(format)([file for file in chosen if layouts.is_part_of([format], file)], options)
     for file in () if native else chosen:
-        yield from _file_parts(file, options, among_others=True)
+        yield from _file_parts(file, options, among_others=True, in_collection=True)
 
 
 def _chosen(files: list[InputFile], options: Options) -> tuple[list[str], list[InputFile], list[InputFile]]:
@@ -111,7 +124,10 @@ def _chosen(files: list[InputFile], options: Options) -> tuple[list[str], list[I
     native = [name for name in NATIVE_FORMATS if name == options.format] if options.format else layouts.find(files)
     if native:
         return native, [file for file in files if layouts.is_part_of(native, file)], []
-    files = _readable(files, options.format)
+    is_slacks = {"users.json", "channels.json"} <= {file.base_name for file in files}
+    files = _readable(
+        [file for file in files if not is_slacks or file.stem[:1].isdigit()], options.format
+    )  # a file a day
     outputs = dict.fromkeys(filter(is_tagged, files) if len(files) > 1 else ())
     if len(outputs) == len(files):  # with no sources beside them, they are what was meant
         return [], files, []
@@ -127,4 +143,6 @@ def _readable(files: list[InputFile], format: str | None) -> list[InputFile]:
         return [file for file in files if SUFFIXES.get(file.suffix) == format] or [
             file for file in files if file.suffix not in SUFFIXES
         ]
-    return [file for file in files if file.suffix in (*SUFFIXES, ".txt") or (file.suffix == ".zip" and file.path)]
+    return [
+        file for file in files if file.suffix in (*SUFFIXES, ".txt", ".docx") or (file.suffix == ".zip" and file.path)
+    ]

@@ -16,7 +16,7 @@ from corpora_adapters.inputs.decoding import line_batches
 
 Chunks = Generator[bytes, None, None]
 
-_HEAD_LINES = 60
+_HEAD_LINES = 200
 
 
 class InputFile:
@@ -47,8 +47,11 @@ class InputFile:
         """The same file, to look into without using this one up. Not for a pipe."""
         return InputFile(self.name, self._open, self.encoding, path=self.path)
 
+    def starts_with(self, *signatures: bytes) -> bool:
+        return self._start().startswith(signatures)
+
     def is_zip(self) -> bool:
-        return self._start().startswith((b"PK\x03\x04", b"PK\x05\x06"))
+        return self.starts_with(b"PK\x03\x04", b"PK\x05\x06")
 
     def head(self) -> list[str]:
         """The first lines. On a pipe, only those that arrived with the first one that is not blank."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from corpora_adapters.errors import fault, listed
 from corpora_adapters.inputs.files import InputFile
-from corpora_adapters.json_data import chat, whisper
+from corpora_adapters.json_data import chat, segments
 from corpora_adapters.json_data.values import json_values
 from corpora_adapters.options import Options
 from corpora_adapters.tables.columns import named_fields
@@ -33,10 +33,10 @@ class _Shapes:
     def rows(self, value: Any, line: int) -> list[Any]:
         """The rows of a top-level value that is a whole table, in one of the usual layouts; else that value alone."""
         if isinstance(value, list):
-            return value
+            return [{"segments": value}] if segments.is_bare_list(value) else value
         if not isinstance(value, dict) or not value or not any(type(cell) in (list, dict) for cell in value.values()):
             return [value]
-        if chat.turns(value, self._options) is not None or whisper.fits(value):
+        if chat.turns(value, self._options) is not None or segments.find(value) is not None:
             return [value]
         cells = list(value.values())
         if isinstance(value.get("columns"), list) and _is_list_of(value.get("data"), list):
@@ -66,8 +66,8 @@ class _Shapes:
             item = {"turns": item}
         if not isinstance(item, dict):
             raise fault(self._file.name, line, 'each utterance must be an object such as {"text": "hello"}')
-        if whisper.fits(item):
-            yield from whisper.read(item, self._dialogue_name(item), line, self.records)
+        if (found := segments.find(item)) is not None:
+            yield from segments.read(item, found, self._dialogue_name(item), line, self.records, self._options)
         elif (turns := chat.turns(item, self._options)) is not None:
             yield from chat.read(turns, self._dialogue_name(item), line, self.records)
         elif chat.is_message(item):

@@ -26,18 +26,34 @@ def read(files: list[InputFile], options: Options) -> Iterator[Utterance]:
     for file in main_files("convokit", files):
         records = Records(file.name, options)
         slash_units = []
-        for line, value in json_values(file):
-            for item in value if isinstance(value, list) else [value]:
-                record = _flattened(item, file, line)
-                if options.column("act") in (None, "tag") and (segments := _tagged_segments(record)):
-                    slash_units += [
-                        replace(records.utterance(record | {"text": text, "tag": tag}, line), columns=None)
-                        for text, tag in segments
-                    ]
-                else:
-                    yield records.utterance(record, line)
+        values = ((line, value if isinstance(value, list) else [value]) for line, value in json_values(file))
+        for line, record in _replies_last(
+            [(line, _flattened(item, file, line)) for line, items in values for item in items]
+        ):
+            if options.column("act") in (None, "tag") and (segments := _tagged_segments(record)):
+                slash_units += [
+                    replace(records.utterance(record | {"text": text, "tag": tag}, line), columns=None)
+                    for text, tag in segments
+                ]
+            else:
+                yield records.utterance(record, line)
         yield from swda.tidy(slash_units)
         records.finish()
+
+
+def _replies_last(rows: list[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """In the file's order, except that each utterance is brought ahead of those that reply to it."""
+    positions = {str(record["id"]): at for at, (_, record) in enumerate(rows) if record.get("id") is not None}
+    done: set[int] = set()
+    for start in range(len(rows)):
+        ancestry = []
+        at: int | None = start
+        while at is not None and at not in done:
+            done.add(at)
+            ancestry.append(rows[at])
+            record = rows[at][1]
+            at = positions.get(str(record.get("reply-to", record.get("reply_to"))))
+        yield from reversed(ancestry)
 
 
 def _without_meta(columns: dict[str, str]) -> dict[str, str]:

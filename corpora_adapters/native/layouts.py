@@ -41,4 +41,4 @@ def _has_convokit_keys(file: InputFile) -> bool:
     if not is_main_file("convokit", file):
         return False
     start = "".join(file.head())
-    return '"meta"' in start and re.search('"reply[-_]to"', start) is not None
+    return all(re.search(keys, start) for keys in ('"reply[-_]to"', '"(meta|root|conversation_id)"'))

@@ -12,7 +12,7 @@ from corpora_adapters.roles import folded
 RENAMED_PREFIX = "tagged_"
 """Put before the name of an added column when the input already has one of that name."""
 
-# For each field, the usual names; then looser ones, which count only when none of the first is there.
+# For each field, the usual names; then looser ones, which count only when none before them is there.
 _NAMES = {
     "text": (
         "text utterance utt sentence utterancetext",
@@ -26,6 +26,7 @@ _NAMES = {
     "speaker": (
         "speaker role speakerrole",
         "speakerid speakername speakerlabel caller participant interlocutor author sender who from spk",
+        "user",
     ),
     "dialogue": (
         "dialogue dialog conversation dialogueid dialogid conversationid convid dialid"
@@ -33,10 +34,12 @@ _NAMES = {
         "session sessionid chatid callid meeting meetingid threadid transcriptid interview interviewid conv"
         " file filename fileid srcfileid",
     ),
-    "start": ("start starttime", ""),
-    "end": ("end endtime", ""),
+    "start": ("start starttime",),
+    "end": ("end endtime",),
 }
-_USUAL = {name: (field, rank) for field, ranks in _NAMES.items() for rank in (0, 1) for name in ranks[rank].split()}
+_USUAL = {
+    name: (field, rank) for field, ranks in _NAMES.items() for rank, names in enumerate(ranks) for name in names.split()
+}
 _TAGGED_RECORD = ("dialogue", "speaker", "text", "act", "confidence", "source")
 _SEPARATORS = re.compile(r"[\W_]+")
 
@@ -195,7 +198,7 @@ class Header:
             for name in added:
                 if name in self._names and name_key(name) not in taken:
                     return [self._names.index(name)]
-        for rank in (0, 1):
+        for rank in range(len(_NAMES[field])):
             usual = (field, rank)
             found = [at for at, key in enumerate(self._keys) if _USUAL.get(key) == usual and key not in taken]
             if found := [at for at in found if at not in self._predictions]:

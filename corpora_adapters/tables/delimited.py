@@ -13,10 +13,11 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import unguard
-from corpora_adapters.utterance import BATCH_ROWS, Batch
+from corpora_adapters.utterance import BATCH_ROWS, Batch, Utterance, one_by_one
 
 _DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text
 _NO_DELIMITER = "\x1f"  # for a single column, whose commas belong to the text
+_SEGMENTS_HEADER = re.compile(r'(?i)"?start\W+end\W+(?:speaker\W+)?text\W*\Z')  # Whisper's, and whisper.cpp's
 _MAYBE_GUARDED = re.compile(r"'(?<![\w.?!]')[\s=+\-@]")
 
 
@@ -48,7 +49,21 @@ def fits(lines: list[str], options: Options) -> bool:
     return first.score == 2 and not first.spaced
 
 
-def read(file: InputFile, options: Options) -> Iterator[Batch]:
+def cells_of(line: str, delimiter: str, *, spaced: bool = False) -> list[str]:
+    """Those at the start of one line, for judging what a file is."""
+    cells: list[str] = next(_csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=spaced))
+    return cells
+
+
+def read(file: InputFile, options: Options) -> Iterator[Utterance | Batch]:
+    if _SEGMENTS_HEADER.match(next(filter(str.strip, file.head()), "")):
+        from corpora_adapters.json_data import segments
+
+        return segments.of_table(list(one_by_one(_batches(file, options))), file.stem, options)
+    return _batches(file, options)
+
+
+def _batches(file: InputFile, options: Options) -> Iterator[Batch]:
     dialect = _dialect([line for line in file.head() if line.strip()], options)
     delimiter = _NO_DELIMITER if dialect.score == 1 else dialect.delimiter
     if delimiter in ",;":
@@ -142,7 +157,7 @@ def _dialect(lines: list[str], options: Options) -> _Dialect:
     best = _Dialect(0, max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines)), spaced=False)
     for line in lines:
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            cells = next(_csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            cells = cells_of(line, delimiter, spaced=True)
             if len(cells) == 1 and any(mark in line for mark in _DELIMITERS):
                 continue  # a name's key ignores punctuation, so `,text` would pass for a single column
             score = grid.header_score(cells, options)

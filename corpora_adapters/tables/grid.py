@@ -99,6 +99,7 @@ class _Table:
         self._layout = Header(names, file, header_line, options).layout()
         self._label_columns = LabelColumns(file, options)
         self._first_length = 0
+        self._in_milliseconds: bool | None = None
         self._dialogue: str | None = None
         self._oddities: dict[str, tuple[int, int]] = {}
         """The wording of a note -> how many rows it concerns, and the first of them."""
@@ -157,7 +158,14 @@ class _Table:
             batch.dialogue = self._dialogues(list(map(str.strip, columns[layout.dialogue])), lines)
         if layout.start is not None:
             batch.start = list(map(seconds, columns[layout.start]))
-            batch.end = batch.end if layout.end is None else list(map(seconds, columns[layout.end]))
+        if layout.start is not None and layout.end is not None:
+            batch.end = list(map(seconds, columns[layout.end]))
+            if self._in_milliseconds is None:
+                self._in_milliseconds = _are_milliseconds(batch)
+            if self._in_milliseconds:
+                batch.start, batch.end = (
+                    [time and time / 1000 for time in times] for times in (batch.start, batch.end)
+                )
         return batch
 
     def _dialogues(self, names: list[str], lines: Sequence[int]) -> Sequence[str | None]:
@@ -175,6 +183,12 @@ class _Table:
     def _count(self, wording: str, line: int) -> None:
         count, first_line = self._oddities.get(wording, (0, line))
         self._oddities[wording] = count + 1, first_line
+
+
+def _are_milliseconds(batch: Batch) -> bool:
+    """Whether the times are whole numbers that, as seconds, would make most utterances last for minutes."""
+    spans = [end - start for start, end in zip(batch.start, batch.end, strict=True) if start is not None and end]
+    return all(span.is_integer() for span in spans) and 2 * sum(span > 150 for span in spans) > len(spans)
 
 
 def _is_gap(cells: list[str], width: int) -> bool:

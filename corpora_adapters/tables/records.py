@@ -7,7 +7,7 @@ from corpora_adapters.clock import seconds
 from corpora_adapters.errors import CorpusError, fault, listed, quoted
 from corpora_adapters.options import Options
 from corpora_adapters.tables.cells import cell_text
-from corpora_adapters.tables.columns import Header, Layout, choosing
+from corpora_adapters.tables.columns import Header, Layout, choosing, named_fields
 from corpora_adapters.tables.label_columns import LabelColumns
 from corpora_adapters.utterance import Utterance
 
@@ -53,7 +53,7 @@ class Records:
         else:
             act = text(layout.acts[0], "act") if layout.acts else None
         return Utterance(
-            text(layout.text, "text"),
+            self._other_text(record) if cells[layout.text] is None else text(layout.text, "text"),
             act,
             None if layout.speaker is None else text(layout.speaker, "speaker").strip() or None,
             dialogue if layout.dialogue is None else text(layout.dialogue, "dialogue").strip() or dialogue,
@@ -63,6 +63,16 @@ class Records:
             None if layout.start is None else seconds(cells[layout.start]),
             None if layout.end is None else seconds(cells[layout.end]),
         )
+
+    def _other_text(self, record: Mapping[Any, object]) -> str:
+        """Some logs have a null `text` beside the key that holds the words."""
+        filled = {
+            str(key): cell for key, cell in record.items() if type(cell) is str and "text" not in self._options.columns
+        }
+        return next((cell for key, cell in filled.items() if "text" in named_fields([key], self._options)), "")
+
+    def note(self, remark: str) -> None:
+        self._options.note(f"{self._file}: {remark}")
 
     def finish(self) -> None:
         """Fail, as for a table with the first record's columns, if a field that is needed was in no record."""

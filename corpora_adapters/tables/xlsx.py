@@ -1,6 +1,7 @@
 """Excel workbooks. Every visible sheet that has a header is read."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,19 +14,29 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import cell_text
+from corpora_adapters.tables.columns import named_fields
 from corpora_adapters.utterance import Batch
 
+_CODEBOOK = re.compile(r"(?i)code ?b[ou]|kodier|coding (scheme|manual|guide)|^(codes|legende?|key|tag ?set)$")
+_DEFINITION = re.compile(r"(?i)descri|defini|beschreib|meaning|example")
 _CURE = "save it again as .xlsx without a password, or as CSV"
 
 
 def sheets(file: InputFile, options: Options, among_others: bool) -> Iterator[tuple[str | None, Iterator[Batch]]]:
     """The utterances of each sheet, after the dialogue of its rows that name none."""
     filled, hidden = _load(file)
-    scores = {name: _best_header_score(rows, options) for name, rows in filled.items() if name not in hidden}
+    headers = {name: _header(rows, options) for name, rows in filled.items() if name not in hidden}
+    tables = {name: header for name, header in headers.items() if grid.header_score(header, options)}
+    largest = max(tables, key=lambda name: len(filled[name]), default="")
+    codebooks = [name for name in tables if _is_codebook(name, tables[name], filled[name], tables[largest], options)]
+    ruled_out = codebooks if len(codebooks) < len(tables) else []
+    scores = {name: grid.header_score(header, options) for name, header in headers.items() if name not in ruled_out}
     best = max(scores.values(), default=0)
     chosen = [name for name, score in scores.items() if score == best][: None if best else 1]
     if skipped := [name for name in filled if name not in chosen]:
-        options.note(f"{file.name}: skipped sheets that are hidden or lack the header: {listed(skipped)}")
+        options.note(
+            f"{file.name}: skipped sheets that are hidden, describe the labels or lack the header: {listed(skipped)}"
+        )
     for name in chosen:
         rows = grid.in_blocks((line, list(map(cell_text, cells)), cells) for line, cells in enumerate(filled[name], 1))
         if len(chosen) == 1:
@@ -73,9 +84,25 @@ def _value(cell: object) -> object:
     return cell.value if isinstance(cell, CellError) else cell
 
 
-def _best_header_score(rows: list[list[object]], options: Options) -> int:
+def _header(rows: list[list[object]], options: Options) -> list[str]:
     filled = filter(any, ([cell_text(cell) for cell in row] for row in rows))
-    return max((grid.header_score(cells, options) for cells in islice(filled, grid.HEADER_SEARCH_ROWS)), default=0)
+    return max(islice(filled, grid.HEADER_SEARCH_ROWS), key=lambda cells: grid.header_score(cells, options), default=[])
+
+
+def _is_codebook(
+    name: str, header: list[str], rows: list[list[object]], usual_header: list[str], options: Options
+) -> bool:
+    """Whether a sheet describes the labels: nobody speaks in it, and it says so or has each label once."""
+    if named_fields(header, options) & {"speaker", "dialogue"}:
+        return False
+    if _CODEBOOK.search(name):
+        return True
+    at = next((at for at, cell in enumerate(header) if "act" in named_fields([cell], options)), None)
+    labels = [] if at is None else [row[at] for row in rows if row[at] != ""]
+    each_once = len(labels) == len(set(labels)) > 1
+    return each_once and (
+        any(map(_DEFINITION.match, header)) or (header != usual_header and sum(map(bool, header)) > 2)
+    )
 
 
 @contextmanager

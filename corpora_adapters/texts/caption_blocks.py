@@ -1,14 +1,16 @@
-"""The timed blocks that WebVTT and SRT share. Every line must be accounted for, so that none is lost unseen."""
+"""The timed blocks of WebVTT, SRT and SBV. Every line must be accounted for, so that none is lost unseen."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from corpora_adapters.clock import CLOCK, seconds
+from corpora_adapters.clock import seconds
 from corpora_adapters.errors import fault
 from corpora_adapters.inputs.files import InputFile
 
-_TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s|\Z)")
+_TIME = r"(?:-?[0-9]{1,4}:)?-?[0-9]{1,3}:-?[0-9]{1,2}(?:[.,]-?[0-9]{1,9})?"  # Teams has times before the start
+_SBV_TIME = r"[0-9]{1,4}:[0-9]{2}:[0-9]{2}\.[0-9]{1,3}"
+_TIMING = re.compile(rf"({_TIME})\s*-->\s*({_TIME})(?:\s|\Z)|({_SBV_TIME}),({_SBV_TIME})\Z")
 _BROKEN_TIMING = re.compile(r"[0-9]+:[0-9:.,]*\s*(-+>|-*\Z)|.*-->\s*[0-9]+:")
 _NOT_SPEECH = re.compile(r"(WEBVTT|NOTE)(\s|\Z)|(STYLE|REGION)\Z")
 _CURE = "a cue needs a line such as 00:00:01.000 --> 00:00:02.500, and then its text"
@@ -20,6 +22,10 @@ class Cue(NamedTuple):
     lines: list[tuple[int, str]]
 
 
+def is_timing(line: str) -> bool:
+    return _TIMING.match(line.strip()) is not None
+
+
 def read_cues(file: InputFile) -> list[Cue]:
     cues: list[Cue] = []
     for block in _blocks(file):
@@ -28,7 +34,8 @@ def read_cues(file: InputFile) -> list[Cue]:
             continue
         for at, (line, text) in enumerate(block):
             if timing := timings.get(at):
-                cues.append(Cue(seconds(timing[1]), seconds(timing[2]), []))
+                start, end = (0.0 if "-" in time else seconds(time) for time in filter(None, timing.groups()))
+                cues.append(Cue(start, end, []))
             elif at + 1 in timings and (at == 0 or text.isdigit()):
                 continue  # the cue's identifier
             elif _BROKEN_TIMING.match(text) and ("->" in text or (at < 2 and not timings)):

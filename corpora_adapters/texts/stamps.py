@@ -1,0 +1,38 @@
+"""The stamps that tools put on a line, as pieces of regular expressions. Every repeat is bounded, to stay linear."""
+
+import re
+
+from corpora_adapters.clock import CLOCK, seconds
+
+RANGE_MARK = r"\s{0,3}(?:-{1,2}>|[-–—→~])\s{0,3}"
+_RANGE_MARK = re.compile(RANGE_MARK)
+
+# A date only has to be told from the words round it, so the order of its parts does not matter.
+_WORD = r"[^\W\d_]{2,10}\.?"
+DATE = (
+    rf"(?:{_WORD},?\s)?(?:\d{{1,4}}[-/.]\s?\d{{1,2}}[-/.]\s?\d{{1,4}}\.?"
+    r"|\d{2,4}[年년]\s?\d{1,2}[月월]\s?\d{1,2}[日일]"
+    rf"|\d{{1,2}}\.?[-\s]{_WORD}[-,\s]\s?\d{{2,4}}|{_WORD}\s\d{{1,2}},?\s\d{{4}})"
+)
+_TIME_OF_DAY = r"\d{1,2}(?:[:.]|\sh\s)\d\d(?:[:.]\d\d(?:[.,]\d{1,9})?)?"
+_HALF_OF_DAY = r"\s?(?i:[ap]\.?\s?m\b\.?)"
+_ZONE = r"Z\b|\s?(?:UTC|GMT)?[+-]\d\d:?\d\d\b|\s(?:UTC|GMT|Uhr)\b"
+DATE_AND_TIME = rf"{DATE}[^\d\[\]:]{{1,14}}{_TIME_OF_DAY}"
+# Before a dash, any few words will do for "p.m.".
+_DATED = rf"{DATE_AND_TIME}(?:{_HALF_OF_DAY})?(?:{_ZONE}|[^\d:–-]{{1,18}}?(?=\s[-–]\s[^:]{{1,60}}:\s))?"
+_SECONDS = r"[0-9]{1,6}\.[0-9]{1,6}s?"
+BRACKETED_STAMP = (
+    r"(?:\[(?=[^\[\]]{0,40}\d(?:[:.]\d|\sh\s\d))[^\[\]]{3,60}\]"
+    rf"|\((?:{_DATED}|{CLOCK}(?:{_HALF_OF_DAY})?(?:{RANGE_MARK}{CLOCK})?)\))"
+)
+STAMP = (
+    rf"(?:{BRACKETED_STAMP}|(?>{_DATED}|(?:[A-Z][a-z]{{2,8}}\sat\s)?{CLOCK}{_HALF_OF_DAY}"
+    rf"|{CLOCK}(?:{RANGE_MARK}{CLOCK})?|{_SECONDS}{RANGE_MARK}{_SECONDS}))"
+)
+"""What marks the time of a line: a clock, a range, or a date with a time, perhaps in brackets."""
+
+
+def offsets(stamp: str) -> tuple[float | None, float | None]:
+    """A stamp's start and end in a recording. A date or a time of day has neither."""
+    times = [seconds(part.removesuffix("s")) for part in _RANGE_MARK.split(stamp.strip("[]() "))]
+    return (None, None) if None in times or len(times) > 2 else (times[0], times[1] if times[1:] else None)
