@@ -13,6 +13,7 @@ from corpora_adapters.sentences import cut_turns
 from corpora_adapters.utterance import Batch, Utterance, in_groups, one_by_one
 
 if TYPE_CHECKING:
+    from corpora_adapters.json_data.stream import RecordStream
     from corpora_adapters.sources import Source
 
 
@@ -69,6 +70,21 @@ class Corpus:
             else:
                 live = any(source.unhurried for source in self._sources)
                 yield from map(Batch.of, in_groups(cast("Iterator[Utterance]", items), live=live))
+
+    def record_stream(self) -> "RecordStream | None":
+        """If the one source is standard input or a pipe of JSON records, a way to read it that survives a bad line.
+
+        Otherwise None, and the corpus can be read as usual.
+        """
+        options = self._options
+        file = self._sources[0].stream(options) if len(self._sources) == 1 else None
+        if not file or options.sentences or options.format not in (None, "json", "jsonl"):
+            return None
+        if file.is_zip() or file.starts_with(b"PAR1") or not file.first_line().startswith("{"):
+            return None
+        from corpora_adapters.json_data import stream
+
+        return stream.RecordStream(file, options) if stream.fits(file, options) else None
 
     def _named(self) -> Iterator[Utterance | Batch]:
         options = self._options

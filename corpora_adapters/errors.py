@@ -9,10 +9,15 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 class CorpusError(ValueError):
     """Input that cannot be read, or rows that cannot be written. The message gives the place, cause and cure."""
 
+    def __init__(self, message: str, problem: str | None = None) -> None:
+        super().__init__(message)
+        self.problem = problem or message
+        """The message without the place."""
+
 
 def fault(file: str, line: int | None, problem: str) -> CorpusError:
     """The error for a problem at a place."""
-    return CorpusError(printable(f"{file}:{line}: {problem}" if line else f"{file}: {problem}"))
+    return CorpusError(printable(f"{file}:{line}: {problem}" if line else f"{file}: {problem}"), printable(problem))
 
 
 def printable(text: str) -> str:

@@ -32,6 +32,7 @@ class Source:
         self.unhurried = self.live or isinstance(source, Iterator)
         self.repeatable = not (self.unhurried or self._path == "-")
         self._started = False
+        self._looked_into: InputFile | None = None
 
     def reads(self, status: os.stat_result, options: Options) -> bool:
         """Whether the file with this status is the source, or a part of it that would be read."""
@@ -44,6 +45,17 @@ class Source:
             paths = [file.path for file in _chosen(folder_files(Path(self._path), options.encoding), options)[1]]
         return any(path and path.exists() and os.path.samestat(path.stat(), status) for path in paths)
 
+    def stream(self, options: Options) -> InputFile | None:
+        """Standard input or a pipe, the same at each call, so that it can be looked into and still be read."""
+        if self._path is not None and not self.repeatable and not self._looked_into:
+            is_stdin = self._path == "-"
+            self._looked_into = (
+                standard_input(self.name, options.encoding)
+                if is_stdin
+                else disk_file(Path(self._path), options.encoding)
+            )
+        return self._looked_into
+
     def parts(self, options: Options, *, among_others: bool) -> Iterator[Part]:
         if self._started and not self.repeatable:
             raise fault(self.name, None, "this source can be read only once; keep its utterances with list(...)")
@@ -52,8 +64,8 @@ class Source:
             from corpora_adapters.tables import frames
 
             yield None, frames.read(self._rows, self.name, options)
-        elif self._path == "-":
-            yield from _file_parts(standard_input(self.name, options.encoding), options, among_others)
+        elif file := self.stream(options):
+            yield from _file_parts(file, options, among_others)
         elif Path(self._path).is_dir():
             yield from _collection_parts(self.name, folder_files(Path(self._path), options.encoding), options)
         else:

@@ -11,10 +11,10 @@ from corpora_adapters.advice import option
 from corpora_adapters.errors import fault, quoted
 
 
-def line_batches(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[list[str]]:
+def line_batches(chunks: Iterable[bytes], name: str, encoding: str, errors: str = "strict") -> Iterator[list[str]]:
     """For each chunk, the lines that it completes, with their line breaks (LF, CRLF or CR)."""
     try:
-        decoder = webencodings.IncrementalDecoder(encoding, errors="strict")
+        decoder = webencodings.IncrementalDecoder(encoding, errors=errors)
     except LookupError:
         cure = "use a name such as utf-8, windows-1252, shift_jis or utf-16le"
         raise fault(option("encoding"), None, f"{quoted(encoding)} is not known; {cure}") from None

@@ -72,6 +72,25 @@ class InputFile:
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(self.line_batches())
 
+    def lenient_lines(self) -> Iterator[str]:
+        """Instead of `lines`: bytes that cannot be decoded become surrogate escapes."""
+        return chain.from_iterable(line_batches(self._chunks(), self.name, self.encoding, "surrogateescape"))
+
+    def first_line(self) -> str:
+        """The first that is not blank, stripped and leniently decoded. Ask before `head`; nothing is used up."""
+        seen = [self._start()]
+
+        def chunks() -> Iterator[bytes]:
+            yield seen[0]
+            for chunk in self._unread:
+                seen.append(chunk)
+                yield chunk
+
+        lines = chain.from_iterable(line_batches(chunks(), self.name, self.encoding, "replace"))
+        first = next(filter(None, map(str.strip, lines)), "")
+        self._first_chunk = b"".join(seen)
+        return first
+
     def numbered_lines(self) -> Iterator[tuple[int, str]]:
         """Every line's number, and the line without its line break."""
         return enumerate((line.rstrip("\r\n") for line in self.lines()), 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from corpora_adapters.errors import fault, listed
+from corpora_adapters.errors import CorpusError, fault, listed
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.json_data import chat, segments
 from corpora_adapters.json_data.values import json_values
@@ -22,6 +22,15 @@ def read(file: InputFile, options: Options) -> Iterator[Utterance]:
     except RecursionError:
         raise fault(file.name, None, "this JSON is nested too deeply; flatten it") from None
     shapes.records.finish()
+
+
+def is_record(value: dict[str, Any], file: InputFile, options: Options) -> bool:
+    """Whether an object is one utterance, and no table, dialogue or recogniser's result."""
+    try:
+        rows = _Shapes(file, options).rows(value, 1)
+    except (CorpusError, RecursionError):
+        return False
+    return len(rows) == 1 and rows[0] is value and chat.turns(value, options) is None and segments.find(value) is None
 
 
 class _Shapes:

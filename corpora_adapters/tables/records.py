@@ -37,7 +37,7 @@ class Records:
         except CorpusError as error:
             if line == self._count:
                 raise
-            raise CorpusError(f"{error} (in record {self._count:,})") from None
+            raise CorpusError(f"{error} (in record {self._count:,})", error.problem) from None
 
     def _utterance(self, record: Mapping[Any, object], line: int | None, dialogue: str | None) -> Utterance:
         keys = tuple(record)

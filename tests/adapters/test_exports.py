@@ -27,7 +27,7 @@ def turns(pairs):
 
 def check(rows, path, reading):
     if reading == "refuse":
-        with pytest.raises(CorpusError, match="CSV|Table|--column"):
+        with pytest.raises(CorpusError, match=r"CSV|Table|--column"):
             rows(path)
         return
     found = rows(path, fields="speaker text")

@@ -1,8 +1,10 @@
+import io
 import json
+import sys
 
 import pytest
 
-from corpora_adapters import CorpusError
+from corpora_adapters import CorpusError, read
 
 RECORDS = [{"text": "hi", "act": 1}, {"text": "ho", "act": "b"}]
 MESSAGES = [{"role": "user", "content": "hi"}, {"role": "assistant", "content": [{"type": "text", "text": "ho"}]}]
@@ -74,3 +76,34 @@ def test_whisper_segments_become_sentences(save, rows):
 def test_bad_json(save, rows, content, message):
     with pytest.raises(CorpusError, match=message):
         rows(save("a.json", content))
+
+
+def standard_input(monkeypatch, content):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+
+
+def test_a_record_stream_survives_bad_lines(monkeypatch):
+    standard_input(monkeypatch, b'\n{"text": "hi\n\xff\n{}\n')
+    stream = read("-", roles={"a": "bot"}, labels={"q": "ask"}).record_stream()
+    assert list(stream.lines) == ["\n", '{"text": "hi\n', "\udcff\n", "{}\n"]
+    with pytest.raises(CorpusError, match=r"^no column has"):
+        stream.utterance({"words": "hi"})
+    for record in ({"Who": "A", "conv_id": 1, "act": "Q"}, {"role": "A", "content": "", "dialogue": 1, "act": "q"}):
+        found = stream.utterance(record)
+        assert (found.text, found.role, found.dialogue, found.act) == ("", "bot", "1", "ask")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "hi\nho",
+        '{"text": "hi",\n"act": "a"}\n{"text": "ho"}',
+        json.dumps({"messages": MESSAGES}),
+        '{"text": ["hi", "ho"]}',
+    ],
+)
+def test_other_input_is_no_record_stream(monkeypatch, content):
+    standard_input(monkeypatch, content.encode())
+    corpus = read("-")
+    assert corpus.record_stream() is None
+    assert [utterance.text for utterance in corpus] == ["hi", "ho"]
