@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from cuegrammar.comparing.comparison import Comparison
     from cuegrammar.comparing.diff import Change
     from cuegrammar.comparing.impact import Impact
-    from cuegrammar.comparing.merge import Merged
+    from cuegrammar.comparing.merge import Merged, merge_files
     from cuegrammar.evaluation.evidence import Evidence
     from cuegrammar.evaluation.explanation import Explanation
     from cuegrammar.evaluation.scores import Scores
@@ -42,6 +42,7 @@ _MODULE_OF = {
     "Explanation": "evaluation.explanation",
     "Impact": "comparing.impact",
     "Learned": "learning.learn",
+    "merge_files": "comparing.merge",
     "Merged": "comparing.merge",
     "PRESETS": "learning.published.presets",
     "Scores": "evaluation.scores",
@@ -93,6 +94,7 @@ __all__ = [
     "load",
     "loads",
     "merge",
+    "merge_files",
     "open_output",
 ]
 

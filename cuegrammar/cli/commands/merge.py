@@ -1,32 +1,28 @@
 import click
 
+import cuegrammar
 from cuegrammar.cli.app import FAULT_FOUND
 from cuegrammar.cli.console import note, say
-from cuegrammar.comparing.merge import merge
-from cuegrammar.runtime.errors import CuegrammarError
-from cuegrammar.syntax.document import Document
-from cuegrammar.syntax.files import read_text, write_text
 
 
 @click.command("merge")
 @click.argument("base")
 @click.argument("ours")
 @click.argument("theirs")
-def command(base: str, ours: str, theirs: str) -> None:
+@click.argument("marker_size", type=click.IntRange(min=1), default=7)
+@click.argument("path", required=False)
+def command(base: str, ours: str, theirs: str, marker_size: int, path: str | None) -> None:
     """Merge two versions of a rule file, rule by rule, into OURS.
 
     Different hand changes to one rule or setting are left between git's conflict markers, with exit code 1.
+    PATH is the file's name in messages.
 
     \b
     Example:
-      git config merge.cues.driver 'cuegrammar merge %O %A %B'
+      git config merge.cues.driver 'cuegrammar merge %O %A %B %L %P'
       echo '*.cues merge=cues' >> .gitattributes
     """
-    try:
-        merged = merge(*(Document.recover(read_text(path).text, path) for path in (base, ours, theirs)))
-    except CuegrammarError as error:
-        raise CuegrammarError(f"{error}\nnothing is merged: our file has none of their changes") from None
-    write_text(ours, merged.text, read_text(ours).encoding)
+    merged = cuegrammar.merge_files(base, ours, theirs, name=path, marker_size=marker_size)
     for text in merged.notes:
         note(text)
     for conflict in merged.conflicts:
