@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint installs lowest corpora properties mutate fuzz papers accuracy speed grammars
+.PHONY: demo test lint installs lowest corpora properties mutate fuzz papers accuracy speed grammars transfer
 
 demo: .venv/package.done
 	@mkdir -p build
@@ -42,7 +42,7 @@ corpora: .venv/package.done
 	$(BIN)/python -m tests.benchmarks.corpora
 
 # These read the real corpora, from $CUEGRAMMAR_CORPORA or else build/corpora.
-papers accuracy speed grammars: .venv/dev.done .venv/bench.done
+papers accuracy speed grammars transfer: .venv/dev.done .venv/bench.done
 	$(BIN)/python -m tests.benchmarks.$@ $(ARGS)
 
 .venv/package.done: pyproject.toml

@@ -59,7 +59,7 @@ def plainest(options: Sequence[Any]) -> Any:
 
 
 class CaseBuilder:
-    """Knows the words, roles and acts that some rule files can tell apart, and one stranger of each kind.
+    """Knows the words, roles and acts that some rule files can tell apart, and a word and a role that they cannot.
 
     Every case is built around the phrases in `containing`, which are read as the first file reads them.
     """
@@ -72,7 +72,7 @@ class CaseBuilder:
         asks_echo = any(ruleset.values_asked("echo") for ruleset in rulesets)
         self.options: dict[str, list[Any]] = {
             "speaker": [None, *sorted(roles), _stranger("someone", roles)],
-            "after": [None, *sorted(acts), _stranger("other", acts)],
+            "after": [None, *sorted(acts)],
             "turn": [None, *TURNS],
             "echo": [None, *ECHOES] if asks_echo else [None],
             "end": list(END_MARKS),

@@ -21,7 +21,9 @@ def witness(old: Source, new: Source, strategy: str | None = None) -> Example | 
     The search is repeatable, and aimed at what changed. It is not exhaustive: None is evidence, not proof.
     """
     old, new = ruleset_of(old), ruleset_of(new)
-    tag_old, tag_new = compile_tagger(old, strategy).tag, compile_tagger(new, strategy).tag
+    # Either file may be told that an act of the other came before, which is no mistake to warn of.
+    acts = tuple(sorted({*old.acts, *new.acts, *old.values_asked("after"), *new.values_asked("after")}))
+    tag_old, tag_new = (compile_tagger(attrs.evolve(each, declared=acts), strategy).tag for each in (old, new))
     suspects = _suspects(old, new, strategy)
     if not suspects:
         return None

@@ -114,7 +114,8 @@ def test_a_case_has_four_fields_unless_the_rules_ask_for_an_echo():
     assert (len(plain), plain.previous) == (4, None)
     rules = cuegrammar.loads(BASE + "act restate\n any 0.9 echo=all\n")
     case = find(utterances(rules), lambda case: rules.tagger().tag(*case).act == "restate")
-    assert case == EchoCase(case.text, None, None, None, previous=case.text)
+    assert isinstance(case, EchoCase)
+    assert set(tokenise(case.text)) <= set(tokenise(case.previous))
 
 
 CANCEL = 'cues 2\ndefault other\nignore "um"\nalias "cancel" "call off"\nact request\n"cancel" 0.9 {}\nact bye\n{}\n'
