@@ -6,8 +6,10 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from corpora_adapters import Corpus
-from corpora_adapters.advice import option
+from corpora_adapters.advice import either, option
 from cuegrammar.evaluation.fitting import CorpusSource, as_corpus
 from cuegrammar.evaluation.remembered import options_as_meta, remembered_options
 from cuegrammar.rules import Rules
@@ -91,8 +93,11 @@ def learn(
         advice = " ".join(option(name, value) for name, value in remembered.items())
         training.note(f"the earlier rules remember {advice}; to forget one, delete its meta line")
     held_out = None if dev is None else as_corpus(dev, need_labels=True, remembered=training.reading)
+    if replacing is not None:  # its user's phrases are read through these, so the learned ones must be too
+        earlier = replacing.ruleset
+        settings = attrs.evolve(settings, aliases=earlier.aliases, ignore=(*earlier.ignored, *settings.ignore))
     learned = learn_file(training, settings, held_out, {**(meta or {}), **options_as_meta(training.reading)})
-    rules = Rules(learned.text)
+    rules = Rules(learned.text) if replacing is None else _in_place_of(replacing, learned.text, training)
     rules.training = learned
     if plot is not None and learned.surface is not None:
         plot_surface(learned.surface, plot)
@@ -130,6 +135,30 @@ def crossval(
         if on_fold:
             on_fold(len(done))
     return CrossValidation(tuple(done), sum(validation.act_counts), len(validation.act_counts))
+
+
+def _in_place_of(earlier: Rules, text: str, corpus: Corpus) -> Rules:
+    from cuegrammar.editing.carrying import carry_over
+
+    carried = carry_over(earlier.document, Rules(text).document)
+    counts = {
+        "rule": carried.rules,
+        "`off` line": carried.off,
+        "test": carried.tests,
+        "comment": carried.comments,
+        "setting": carried.settings,
+    }
+    if kept := [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]:
+        corpus.note(f"carried over from the earlier rules: {', '.join(kept)}")
+    if carried.weighted:
+        corpus.note(f"a vote needs weights, so {carried.weighted:,} of your rules got one that fits its predictivity")
+    for line in carried.replaced:
+        corpus.note(f"`{line}` was learned anew; if it was yours, put it back with a comment, and it will stay")
+    rules = Rules(carried.document, earlier._encoding)
+    rules._last_seen = dict(earlier._last_seen)  # so that saving refuses a file that was changed meanwhile
+    if earlier.test().passed > rules.test().passed:
+        corpus.note(f"some tests that passed now fail; {either('test()', '`cuegrammar test`')} shows which")
+    return rules
 
 
 def _tell(corpus: Corpus, notes: Iterable[str], doubts: Iterable[str]) -> None:

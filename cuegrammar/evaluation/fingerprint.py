@@ -1,5 +1,6 @@
 """Tells whether a corpus is one that a rule file was learned from, by one short `meta` line."""
 
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from hashlib import blake2b
@@ -9,8 +10,8 @@ from zlib import crc32
 from cuegrammar.model.utterance import Utterance, dialogue_of, is_scored
 
 KEY = "fingerprint"
-_DIGITS = 6  # hexadecimal; too few to recover a text from, enough to make a chance match rare
-_SAMPLED_DIALOGUES = 12
+_DIGITS = 4  # in base 64; too few to recover a text from, enough to make a chance match rare
+_SAMPLED_DIALOGUES = 16
 _SHORTEST_DIALOGUE = 100  # characters; a shorter one may recur by chance, or be guessed
 
 Row = TypeVar("Row", bound=Utterance)
@@ -59,7 +60,7 @@ class Fingerprint:
     def surely_new(self, meta: Mapping[str, str]) -> set[Hashable]:
         """The dialogues that the file's sample would hold, had it learned from them, but does not."""
         sample = _read(meta)[1]
-        bound = "" if not sample else max(sample) if len(sample) >= _SAMPLED_DIALOGUES else "f" * _DIGITS
+        bound = "" if not sample else max(sample) if len(sample) >= _SAMPLED_DIALOGUES else "~"
         return {key for key, digest in self._dialogues().items() if digest < bound and digest not in sample}
 
     @staticmethod
@@ -74,7 +75,7 @@ class Fingerprint:
 
 
 def _digest(numbers: list[int]) -> str:
-    return blake2b(repr(numbers).encode(), digest_size=_DIGITS // 2).hexdigest()
+    return b64encode(blake2b(repr(numbers).encode()).digest()).decode()[:_DIGITS]
 
 
 def _read(meta: Mapping[str, str]) -> tuple[str, list[str]]:

@@ -105,4 +105,5 @@ class Validation:
                 ruleset = preset.learn(rows & ~test, only_for=test).ruleset
             else:
                 ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
-            yield Fold(score(tagged for _, tagged in engine_rows(ruleset, data, test)), dict(ruleset.meta))
+            tagged = (row for _, row in engine_rows(ruleset, data, test))
+            yield Fold(score(tagged, independent=bool(data.alone.all())), dict(ruleset.meta))

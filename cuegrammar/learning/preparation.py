@@ -38,7 +38,7 @@ def prepare(
     data = encode(
         corpus,
         dev,
-        settings.aliases or (PRESETS[settings.method].aliases if settings.method and not file else ()),
+        (PRESETS[settings.method].aliases if settings.method and not file else ()) or settings.aliases,
         file.acts if file else (),
         ignored=settings.ignore,
         known_roles=file.roles if file else (),

@@ -22,6 +22,7 @@ from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.refining.guard import Guard, applied, shadowing
 from cuegrammar.refining.standings import Standings, act_numbers
 from cuegrammar.runtime.context import ENDINGS
+from cuegrammar.syntax.limits import MAX_LINES
 
 # How far a change must be from an even split of fixes and breaks, in standard deviations. The last lets three fixes
 # and no break pass. Held-out dialogues choose among them.
@@ -29,6 +30,7 @@ EVIDENCE = (3.0, 2.2, 1.6)
 _ROUNDS = 4  # one change can make room for another, but after a few rounds hardly any does
 
 Changes = list[Change[Rule]]
+Kept = list[Rule | None]  # what becomes of each learned line; None if it is dropped
 
 
 class Scope(NamedTuple):
@@ -37,7 +39,7 @@ class Scope(NamedTuple):
     smoothing: int
     drops: bool = False
     recounts: bool = False
-    most: float = np.inf  # lines added or dropped
+    most: int = MAX_LINES  # lines added or dropped
 
 
 class Reviser:
@@ -80,50 +82,49 @@ class Reviser:
         return self._counts(self.learned, self._matrix[: len(self.learned)], training)
 
     def recounted(self, training: Mask, scope: Scope) -> Changes:
-        """New numbers for the learned lines, and no other change."""
-        return self._changes(self._renewed(training, scope), [])
+        """New numbers for the learned lines, and the end of those that are unfit or can then never win."""
+        if not scope.recounts:
+            return []
+        unfit = set(self._unfit(training, scope))
+        kept = [None if at in unfit else rule for at, rule in enumerate(self._renewed(training, scope))]
+        return self._changes(*self._without_silenced(kept, [], scope))
 
     def by_evidence(self, fresh: list[Rule], training: Mask, scope: Scope) -> Iterator[Changes]:
         """The changes that have each degree of EVIDENCE in these rows. Each list goes further than the one before."""
-        kept: list[Rule | None] = list(self._renewed(training, scope))
+        renewed = self._renewed(training, scope)
         offered, matrix = self._offered(fresh, training, scope)
-        old = [*filter(None, kept), *self._own]
-        rules, worth = old + offered, (self.worth * training)[self._source]
-        standings = Standings(self._ruleset, rules, len(old), stacked([self._matrix, matrix]), self._rows, worth)
-        moves = self._moves(rules, len(old), fresh, scope)
+        rules, standing = renewed + self._own + offered, len(renewed) + len(self._own)
+        worth = (self.worth * training)[self._source]
+        standings = Standings(self._ruleset, rules, standing, stacked([self._matrix, matrix]), self._rows, worth)
+        moves = self._moves(rules, standing, fresh, scope)
+        kept: Kept = list(renewed)
         added: list[Rule] = []
-        dropped = 0
-
-        def make(at: int, weight: int) -> None:
-            nonlocal dropped
-            is_new, is_full = at >= len(old), len(old) + len(added) - dropped >= (self._settings.max_rules or np.inf)
-            if ((is_new or not weight) and len(added) + dropped >= scope.most) or (is_new and is_full):
-                return
-            standings.apply(at, weight)
-            rule = attrs.evolve(rules[at], weight=weight) if self._ruleset.strategy == "vote" else rules[at]
-            if is_new:
-                added.append(rule)
-            else:
-                kept[at] = rule if weight else None
-                dropped += not weight
-
-        for at in self._unfit(training) if scope.recounts else ():
-            make(at, 0)
-            moves.pop(at, None)
+        dropped = self._unfit(training, scope)
+        for at in dropped:
+            standings.apply(at, 0)
+            kept[at] = None
+            del moves[at]
         for least in EVIDENCE:
             for at, weight in _with_evidence(standings, moves, least):
-                make(at, weight)
-            learned = [*added, *filter(None, kept)]
-            silenced = self._silenced([*learned, *self._own], learned if scope.drops else added)
-            room = int(min(scope.most - len(added) - dropped, len(learned)))
-            gone = set(list(dict.fromkeys(rule for _, rule in silenced if rule.line))[:room])
-            gone |= {rule for _, rule in silenced if not rule.line}
-            yield self._changes([None if rule in gone else rule for rule in kept], [r for r in added if r not in gone])
+                may_churn = len(added) + len(dropped) < scope.most
+                has_room = standing + len(added) - len(dropped) < (self._settings.max_rules or MAX_LINES)
+                rule = attrs.evolve(rules[at], weight=weight) if self._ruleset.strategy == "vote" else rules[at]
+                if at >= standing and may_churn and has_room:
+                    added.append(rule)
+                elif at < standing and weight:
+                    kept[at] = rule
+                elif at < standing and may_churn:
+                    kept[at] = None
+                    dropped.append(at)
+                else:
+                    continue
+                standings.apply(at, weight)
+            yield self._changes(*self._without_silenced(kept, added, scope))
 
     def afresh(self, fresh: list[Rule], training: Mask, scope: Scope) -> Changes:
         """The changes that give the file the learner's lines, but where the user has had a say on a phrase."""
         chosen = {rule.identity: _restated(rule, rule.count, rule.total, scope.smoothing) for rule in fresh}
-        kept: list[Rule | None] = []
+        kept: Kept = []
         for old, renewed in zip(self.learned, self._renewed(training, scope), strict=True):
             new = chosen.get(old.identity) or (renewed if self.guard.is_users_phrase(old) else None)
             kept.append(new and (renewed if (new.count, new.total) == (old.count, old.total) else new))
@@ -156,11 +157,23 @@ class Reviser:
             for rule, count, total in numbers
         ]
 
-    def _unfit(self, training: Mask) -> list[int]:
+    def _unfit(self, training: Mask, scope: Scope) -> list[int]:
         """The learned lines that hold a private word, then those that these rows never bear out."""
+        if not scope.recounts:
+            return []
         private = {self._data.vocabulary[word] for word in np.flatnonzero(self._data.private).tolist()}
         leaking = [at for at, rule in enumerate(self.learned) if not private.isdisjoint(rule.pattern.tokens)]
-        return list(dict.fromkeys(leaking + np.flatnonzero(self.counts(training)[0] == 0).tolist()))
+        unfit = dict.fromkeys(leaking + np.flatnonzero(self.counts(training)[0] == 0).tolist())
+        return list(unfit)[: scope.most]
+
+    def _without_silenced(self, kept: Kept, added: list[Rule], scope: Scope) -> tuple[Kept, list[Rule]]:
+        learned = list(filter(None, kept))
+        rivals = learned + self._own + added
+        outdone = {rule for _, rule in self._silenced(rivals, added)}
+        added = [rule for rule in added if rule not in outdone]
+        room = (scope.most - len(added) - (len(kept) - len(learned))) * scope.drops
+        gone = set(list(dict.fromkeys(rule for _, rule in self._silenced(rivals, learned)))[:room]) if room else ()
+        return [None if rule in gone else rule for rule in kept], added
 
     def _silenced(self, rivals: Sequence[Rule], rules: Sequence[Rule]) -> list[tuple[Rule, Rule]]:
         """`check` warns of a line that can never win, so an update leaves none. A preset is full of them."""
@@ -195,7 +208,7 @@ class Reviser:
             moves[at] = [0, new] if is_recounted and (new := weights.get(old.identity)) else [0]
         return moves
 
-    def _changes(self, kept: Sequence[Rule | None], added: list[Rule]) -> Changes:
+    def _changes(self, kept: Kept, added: list[Rule]) -> Changes:
         changes: Changes = [Change("added", None, rule) for rule in added]
         for old, new in zip(self.learned, kept, strict=True):
             if new != old:

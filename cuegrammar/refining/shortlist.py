@@ -26,7 +26,6 @@ _MOST_TOKENS = 3
 _WEIGHED = 400  # rules, of those that would gain most if they always won
 _ENOUGH_FOR_ANY = 200  # rows; fewer may be a sheet of errors alone, where a rule without a phrase would seem best
 _WEIGHTS = (25, 50, 100, 200, 400)  # hundredths, from a nudge to as much as a learned line ever has
-_RARE, _BY_HAND = 20, 0.9  # smoothing may leave so rare a phrase too weak to win; it is then scored as a user would
 _COST = 0.1  # in utterances, of each token and condition, so that of equals the plainest is offered
 
 
@@ -51,7 +50,7 @@ def shortlist(
 
     def merit(move: tuple[int, int]) -> float:
         rule = rules[move[0]]
-        size = len(rule.pattern.anchored) + len(rule.conditions) + (rule.count is None) if move[1] else 0
+        size = len(rule.pattern.anchored) + len(rule.conditions) if move[1] else 0
         return float(standings.outcomes(*move).sum()) - _COST * size
 
     for _ in range(most):
@@ -65,7 +64,7 @@ def shortlist(
             yield Change("changed", rules[at], attrs.evolve(rules[at], off=True))
             continue
         rule = attrs.evolve(rules[at], weight=weight) if ruleset.strategy == "vote" else rules[at]
-        if rule.learned and len(sample) < len(data):
+        if len(sample) < len(data):
             counts, totals = act_counts(rule_matrix([rule], data, after), data, data.scored)
             count = counts[0, data.acts.index(rule.act)]
             rule = Rule.counted(*rule.identity, int(count), int(totals[0]), rule.weight, ruleset.smoothing)
@@ -94,8 +93,6 @@ def _promising(ruleset: RuleSet, data: Dataset, tags: Integers, settings: Settin
         if not is_silencing and respell(list(pattern.tokens)) == list(pattern.tokens):
             rule = Rule.counted(data.acts[act], pattern, conditions[group], count, total, smoothing=ruleset.smoothing)
             rules.append(rule)
-            if ruleset.smoothing and total < _RARE and ruleset.strategy != "vote":
-                rules.append(Rule(*rule.identity, predictivity=min(_BY_HAND, round(count / total, 2))))
     return [rule for rule, may in zip(rules, Guard(ruleset).may_add(rules), strict=True) if may]
 
 

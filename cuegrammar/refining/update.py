@@ -78,7 +78,7 @@ class _Updater:
         self._all = np.ones(len(self._data), bool)
         self._reviser = reviser = Reviser(ruleset, self._data, settings, prepared.use_roles)
         self._fingerprint = Fingerprint(self._data.utterances)
-        self._is_last_learned = self._fingerprint.is_last_learned(ruleset.meta)
+        self._is_last_learned = bool(reviser.learned) and self._fingerprint.is_last_learned(ruleset.meta)
         news = news_for(ruleset, reviser.learned, *reviser.counts(self._all), int(self._data.scored.sum()))
         self._news = news._replace(holds_old=True) if self._is_last_learned and news.size >= news.learned_from else news
         self._is_right = reviser.tags == self._data.act
@@ -156,7 +156,7 @@ class _Updater:
         new = self._fingerprint.surely_new(self._ruleset.meta)
         sample = np.fromiter((row.dialogue in new for row in data.utterances), bool, len(data))
         size, new_rows = (sample & data.scored).sum(), self._news.size - self._news.learned_from
-        if data.count_dialogues(sample) < _ENOUGH_DIALOGUES or size < min(_ENOUGH_UNSEEN, _SPARE * self._news.size):
+        if data.count_dialogues(sample) < FEWEST_DIALOGUES or size < min(_ENOUGH_UNSEEN, _SPARE * self._news.size):
             return validation_sets(data, self._all, seed), True
         return [sample] if size <= _SPARE * new_rows else validation_sets(data, sample, seed), False
 
@@ -210,7 +210,7 @@ class _Updater:
         """Counts that an edit has made stale are renewed, but what `after=` sees always drifts a little."""
         changes = self._reviser.recounted(self._all, self._scope)
         held_back = self._reviser.guard.holds_back(changes)
-        if any(each.old and not each.old.condition("after") and each not in held_back for each in changes):
+        if any(each.new and not each.new.condition("after") and each not in held_back for each in changes):
             return self._written(changes)
         return Update(self._document, reason="the file has already learned from this corpus")
 
@@ -224,7 +224,7 @@ class _Updater:
             corpus = describe_corpus(self._data, self._all)
         else:
             corpus = f"{news.learned_from + news.size * (not news.holds_old):,} labelled utterances"
-        meta = self._fingerprint.as_meta(earlier)
+        meta = self._fingerprint.as_meta(earlier if self._reviser.learned else None)
         if " labelled utterances" in earlier.get("corpus", corpus):  # else they are the user's words
             meta = {"corpus": corpus} | meta
         return Update(rewritten(self._document, made, meta, self._scope.smoothing), made, held_back)

@@ -37,7 +37,7 @@ def test_eval_scores_as_worked_by_hand(run, tmp_path):
     assert (scores["utterances"], scores["accuracy"], scores["coverage"]) == (6, 0.5, 5 / 6)
     assert scores["macro_precision"] == pytest.approx((2 / 3 + 1 / 2 + 0) / 3)
     assert scores["macro_f1"] == pytest.approx((2 / 3 + 1 / 2 + 0) / 3)
-    assert scores["accuracy_interval"] == pytest.approx([1 / 3, 2 / 3])
+    assert scores["accuracy_interval"] is None  # two dialogues are too few
     assert "do not know count as wrong: new (1)" in done.stderr
     assert "(abstained)" in run("eval", "r.cues", "in.csv", "--min-confidence", 0.5).stdout
 

@@ -51,7 +51,7 @@ def command(
         cuegrammar.check_output(target, [corpus, held_out])
     if (was_there := Path(output).is_file()) and not force:
         raise cuegrammar.CuegrammarError(f"{output} exists; `cuegrammar update` adds to it, and --force learns it anew")
-    earlier = cuegrammar.load(output) if cuegrammar.is_rule_file(output) else None
+    earlier = _earlier_rules(output)
     with progress() as step, warnings.catch_warnings(record=True) as doubts:
         step("learning")
         rules = cuegrammar.learn(corpus, dev=held_out, plot=plot, meta=meta, replacing=earlier, **settings)
@@ -60,6 +60,14 @@ def command(
     _summarise(rules.training, output, on_dev=bool(dev))
     for doubt in doubts:
         warn(str(doubt.message))
+
+
+def _earlier_rules(output: str) -> cuegrammar.Rules | None:
+    try:
+        return cuegrammar.load(output) if cuegrammar.is_rule_file(output) else None
+    except cuegrammar.RuleFileError as error:
+        cure = f"{output} does not open, so what you wrote in it cannot be carried over; mend or delete it"
+        raise cuegrammar.CuegrammarError(f"{error}\n{cure}") from None
 
 
 def _summarise(learned: cuegrammar.Learned, output: str, on_dev: bool) -> None:
