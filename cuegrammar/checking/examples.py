@@ -51,20 +51,10 @@ def failures(tracer: Tracer, examples: Iterable[Example]) -> list[Failure]:
 
 
 def run_tests(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> TestReport:
-    failed = run_examples(document, strategy, min_confidence)
-    return TestReport(len(document.ruleset.tests) - len(failed), tuple(failed))
-
-
-def run_examples(document: Document, strategy: str | None = None, min_confidence: float = 0.0) -> list[Diagnostic]:
-    """An error with the code `test-failed` for each `test` line that does not hold."""
-    if not document.ruleset.tests:
-        return []
-    tracer = Tracer(runnable(document, strategy), strategy, min_confidence)
-    failed = failures(tracer, document.ruleset.tests)
-    return [
-        document.diagnose(failure.example.line or 1, _problem(failure), 1 + failure.example.negated)
-        for failure in failed
-    ]
+    tests = document.ruleset.tests
+    failed = failures(Tracer(runnable(document, strategy), strategy, min_confidence), tests) if tests else []
+    errors = [document.diagnose(each.example.line or 1, _problem(each), 1 + each.example.negated) for each in failed]
+    return TestReport(len(tests) - len(errors), tuple(errors))
 
 
 def _problem(failure: Failure) -> Diagnostic:

@@ -11,7 +11,6 @@ from cuegrammar.syntax.parser import Statement, content_of, spans_of
 from cuegrammar.syntax.printer import lay_out, number_fields
 
 NUMBERS = ("PREDICTIVITY", "COUNT", "WEIGHT")
-CONDITIONS = ("CONDITION",)
 
 
 def fields_of(statement: Statement, *types: str) -> list[str]:

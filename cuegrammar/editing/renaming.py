@@ -1,6 +1,5 @@
-"""Renames and joins acts everywhere, and recognises that another version of a file has done so."""
+"""Renames and joins acts everywhere, and remembers it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import attrs
@@ -58,14 +57,6 @@ def with_acts_renamed(document: Document, names: Mapping[str, str]) -> Document:
     return _renamed(finished(joining), names)
 
 
-def following_renames(document: Document, names: Mapping[str, str]) -> Document:
-    """A version of a file with the renames of another version; as it is, if they would make two of its rules one."""
-    try:
-        return _renamed(document, names) if names else document
-    except EditError:
-        return document
-
-
 def _with_votes_ready_to_join(document: Document, names: Mapping[str, str]) -> Document:
     """Joined acts add their votes, and would count twice what speaks for both. So a learned line of any but the
     commonest keeps only the share of its weight that its predictivity gives to its own act."""
@@ -121,33 +112,3 @@ def _renamed_fields(statement: Statement, names: Mapping[str, str]) -> tuple[str
         if written.kind and written.kind.values == "act":
             fields[at] = str(written._replace(items=renamed(written.items)))
     return tuple(fields)
-
-
-def renamed_acts(old: RuleSet, new: RuleSet) -> dict[str, str]:
-    """For each act that is gone, the new act that has more than half of what marked it, if there is one."""
-    gone, come = _marks(old, set(old.acts) - set(new.acts)), _marks(new, set(new.acts) - set(old.acts))
-    heirs = {mark: act for act, marks in come.items() for mark in marks}
-    names: dict[str, str] = {}
-    for act, marks in gone.items():
-        for heir, shared in Counter(heirs[mark] for mark in marks if mark in heirs).most_common(1):
-            if 2 * shared > len(marks):
-                names.setdefault(heir, act)
-    return {act: heir for heir, act in names.items()}
-
-
-def _marks(ruleset: RuleSet, acts: set[str]) -> dict[str, dict[object, None]]:
-    """What marks each of these acts, its name aside: its phrases, tests and defaults, else the rules it precedes."""
-    marks: dict[str, dict[object, None]] = defaultdict(dict)
-    if not acts:
-        return marks
-    owned: list[tuple[str, object]] = [(rule.act, rule.pattern) for rule in ruleset.rules]
-    owned += ((test.act, test.text) for test in ruleset.tests)
-    owned += ((act, ("default", role)) for role, act in ruleset.defaults.items())
-    for act, mark in owned:
-        if act in acts:
-            marks[act][mark] = None
-    bare = acts - marks.keys()
-    for rule in ruleset.rules:
-        for act in bare.intersection(after.values) if bare and (after := rule.condition("after")) else ():
-            marks[act]["before", rule.pattern] = None
-    return marks

@@ -6,7 +6,7 @@ from lsprotocol import types
 from lsprotocol.types import CodeAction, CodeActionKind, CodeActionParams, TextEdit, WorkspaceEdit
 
 from corpora_adapters import printable
-from cuegrammar.checking.examples import failures, run_examples
+from cuegrammar.checking.examples import failures, run_tests
 from cuegrammar.checking.lint import check
 from cuegrammar.editing import edits
 from cuegrammar.editing.lookup import EditError, read_line
@@ -25,7 +25,7 @@ _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.Diagnos
 
 def diagnostics(buffer: Buffer) -> list[types.Diagnostic]:
     document = buffer.document
-    failed = [each for each in run_examples(document) if each.line - 1 in buffer.meanings]
+    failed = [each for each in run_tests(document).failures if each.line - 1 in buffer.meanings]
     errors_first = sorted([*check(document), *failed], key=lambda each: each.severity)
     return [
         types.Diagnostic(

@@ -7,6 +7,7 @@ import attrs
 from cuegrammar.model.conditions import UNBOUNDED, Condition, Conditions, in_canonical_order
 from cuegrammar.runtime.tables import END, START
 
+# A rule's conditions can be had from here, with its other parts.
 __all__ = [
     "ANY",
     "UNBOUNDED",
