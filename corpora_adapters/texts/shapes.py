@@ -9,7 +9,7 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import delimited
 from corpora_adapters.texts import caption_blocks, fasttext, pipe
-from corpora_adapters.texts.layouts import Layout, visible
+from corpora_adapters.texts.layouts import Layout
 from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, DATE_AND_TIME
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
@@ -18,6 +18,7 @@ _UNKNOWN_MARKS = (
     rf"|\W{{0,2}}(?=\d){DATE}\W{{1,3}}(?![a-z])\w|.{{0,40}}?[\[(|\t]\s?{DATE_AND_TIME}"
     rf"|.{{1,300}}\s{BRACKETED_STAMP}$"
     r"|</?\w[^<>]{0,200}>.{0,300}?(?:</\w+>|/>)|<\w+\s\w+=|\{\d+\}\{\d+\}"  # tags, or frames of film
+    r"|.{0,40}\x1b\[[0-9;]*m"  # colours
 )
 
 
@@ -46,19 +47,18 @@ def format_of(file: InputFile, options: Options) -> str:
     table = f"give its columns by number, as in {option('columns', {'text': '2'})}, {plain}"
     if _is_comma_table(lines) or (len(lines) > 1 and all("\t" in line.strip() for line in lines) and not layout.fits):
         raise fault(file.name, 1, f"this looks like a table, but no column has a usual name for text; {table}")
-    if len(lines) > 1 and 2 * sum(bool(re.match(_UNKNOWN_MARKS, visible(line)[:400])) for line in lines) > len(lines):
+    if len(lines) > 1 and 2 * sum(bool(re.match(_UNKNOWN_MARKS, line.strip()[:400])) for line in lines) > len(lines):
         cure = f"rewrite them as Name: text or as a table with a header, {plain}"
         raise fault(file.name, None, f"most lines have a stamp or mark-up, in a layout that is not known; {cure}")
     if pipe.fits(lines):
         return "pipe"
-    coloured = 2 * sum("\x1b[" in line and "\x1b[" not in visible(line) for line in lines) > len(lines) > 1
-    return "transcript" if layout.fits or coloured else "lines"
+    return "transcript" if layout.fits else "lines"
 
 
 def _is_comma_table(lines: list[str]) -> bool:
     """Whether all lines have equally many cells, with no space after the separator and a column of names or labels."""
     for mark in ",;":
-        rows = [delimited.cells_of(line, mark) for line in lines]
+        rows = [delimited.cells_of(re.sub(r"(?<=\d),(?=\d{3}\b(?!,))", "", line), mark) for line in lines]
         width, count = Counter(map(len, rows)).most_common(1)[0]
         if width < 2 or count < max(2, 0.9 * len(rows)) or any(cell.startswith(" ") for row in rows for cell in row):
             continue

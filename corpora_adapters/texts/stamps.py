@@ -22,7 +22,7 @@ DATE_AND_TIME = rf"{DATE}[^\d\[\]:]{{1,14}}{_TIME_OF_DAY}"
 _DATED = rf"{DATE_AND_TIME}(?:{_HALF_OF_DAY})?(?:{_ZONE}|[^\d:–-]{{1,18}}?(?=\s[-–]\s[^:]{{1,60}}:\s))?"
 _SECONDS = r"[0-9]{1,6}\.[0-9]{1,6}s?"
 BRACKETED_STAMP = (
-    r"(?:\[(?=[^\[\]]{0,40}\d(?:[:.]\d|\sh\s\d))[^\[\]]{3,60}\]"
+    rf"(?:\[(?=\s?\d|\w\w\s?\d|{DATE})(?=[^\[\]]{{0,40}}\d(?:[:.]\d|\sh\s\d))[^\[\]]{{3,60}}\]"
     rf"|\((?:{_DATED}|{CLOCK}(?:{_HALF_OF_DAY})?(?:{RANGE_MARK}{CLOCK})?)\))"
 )
 STAMP = (
@@ -31,8 +31,22 @@ STAMP = (
 )
 """What marks the time of a line: a clock, a range, or a date with a time, perhaps in brackets."""
 
+_DATE = re.compile(DATE)
+_SAID = re.compile(rf"(?!0?0:)[0-9]{{1,2}}:[0-9]{{2}}(?:{_HALF_OF_DAY}|{RANGE_MARK}[0-9]{{1,2}}:[0-9]{{2}})?")
+
+
+def is_dated(stamp: str) -> bool:
+    return _DATE.search(stamp) is not None
+
+
+def is_said(stamp: str) -> bool:
+    """Whether it is a time as people give one in talk."""
+    return _SAID.fullmatch(stamp) is not None
+
 
 def offsets(stamp: str) -> tuple[float | None, float | None]:
     """A stamp's start and end in a recording. A date or a time of day has neither."""
+    if not stamp.strip(".) \t").strip("0123456789"):  # a line's number
+        return None, None
     times = [seconds(part.removesuffix("s")) for part in _RANGE_MARK.split(stamp.strip("[]() "))]
     return (None, None) if None in times or len(times) > 2 else (times[0], times[1] if times[1:] else None)

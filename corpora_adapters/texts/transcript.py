@@ -6,7 +6,8 @@ from corpora_adapters.errors import counted, quoted
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.texts import notices
-from corpora_adapters.texts.layouts import Kind, Layout, Line, Opening, filled_lines, lone_stamp, visible
+from corpora_adapters.texts.layouts import Layout, Line, filled_lines, visible
+from corpora_adapters.texts.openings import Kind, Opening
 from corpora_adapters.texts.rejoining import is_finished, join_broken, joined, rejoin
 from corpora_adapters.texts.stamps import offsets
 from corpora_adapters.utterance import Utterance
@@ -60,7 +61,7 @@ class _Turns:
             elif (opening := layout.opening(line.text)) and (opening.stamp or not self._wraps_onto(line, opening)):
                 yield from self.finish()
                 self._open(line, opening)
-            elif layout.has_lone_stamps and (stamp := lone_stamp(line.text)) and not self._awaits_text():
+            elif (stamp := layout.lone_stamp(line.text)) and not self._awaits_text():
                 yield from self.finish()
                 self._stamp, self._in_notice = stamp, False
                 self._speaker = None if layout.kind is Kind.HEADING else self._speaker
@@ -76,7 +77,7 @@ class _Turns:
     def finish(self) -> Iterator[Utterance]:
         """The utterance in hand. A name with no text is an empty one only where people type the names."""
         if self._opened and (self._pieces or self._layout.kind is Kind.INLINE):
-            start, end = offsets(self._stamp) if self._stamp else (None, None)
+            start, end = offsets(self._stamp)
             file = self._file
             text = joined(self._pieces)
             yield Utterance(text, None, self._speaker, file.stem, file.name, self._opened.number, start=start, end=end)
