@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from cuegrammar.runtime.tables import END, START
 
@@ -10,7 +11,7 @@ from cuegrammar.runtime.tables import END, START
 class State:
     """The longest phrase prefix that the tokens so far end with."""
 
-    __slots__ = ("best_rank", "entries", "fallback", "found", "next", "rank_by_context", "watched")
+    __slots__ = ("ballot", "best_rank", "entries", "fallback", "found", "next", "rank_by_context", "watched")
 
     def __init__(self) -> None:
         self.next: dict[str, State] = {}
@@ -21,6 +22,7 @@ class State:
         self.best_rank = 0  # whatever their conditions
         self.watched = 0  # the bits of a context on which their conditions depend
         self.rank_by_context: dict[int, int] = {}  # the best that holds, by those bits
+        self.ballot: Any = None  # what `Vote` knows of the rules in `entries`
 
 
 class Automaton:
@@ -30,12 +32,13 @@ class Automaton:
         self.root = State()
         self.start = State()
         self.root.next[START] = self.start
+        shared: dict[str, str] = {}  # one copy of each token, which then stays in the processor's cache
         for entry, phrase in phrases:
             state = self.root
             for token in phrase:
                 following = state.next.get(token)
                 if following is None:
-                    following = state.next[token] = State()
+                    following = state.next[shared.setdefault(token, token)] = State()
                 state = following
             state.entries.append(entry)
         self.states = _linked(self.root)

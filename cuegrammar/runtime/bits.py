@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from cuegrammar.runtime.automaton import Automaton
+from cuegrammar.runtime.context import echo_between
 from cuegrammar.runtime.tables import Tables
 
 MOST_REMEMBERED_CONTEXTS: Final = 1 << 14  # for one phrase
@@ -27,14 +28,13 @@ def _count_bits(bits: int) -> int:
 
 
 class Choice:
-    """A question with a bit for each answer that rules name, one for any other and one for unknown, or None.
+    """A question with a bit for each answer that rules name, and one for all others. None is the answer "unknown".
 
     If they name no answer it takes no bits, since small integers are quicker.
     """
 
-    def __init__(self, named: Iterable[str], first_bit: int) -> None:
-        answers: list[str | None] = list(dict.fromkeys(named))
-        answers += [None] if answers else []
+    def __init__(self, named: Iterable[str | None], first_bit: int) -> None:
+        answers = list(dict.fromkeys(named))
         self.bits = {answer: 1 << bit for bit, answer in enumerate(answers, first_bit + 1)}
         self.other = 1 << first_bit if answers else 0
         self.end_bit = first_bit + len(answers) + 1 if answers else first_bit
@@ -52,7 +52,7 @@ class Lengths:
     """The question of `words=`, with a bit for each band of lengths that no rule tells apart."""
 
     def __init__(self, ranges: Iterable[tuple[int, int]], first_bit: int) -> None:
-        self._band_starts = sorted({start for low, high in ranges for start in (low, high + 1)})
+        self._band_starts = sorted({start for low, high in ranges for start in (low, high + 1) if start})
         self._first_bit = first_bit
         self.end_bit = first_bit + len(self._band_starts) + 1
         self.all = _bits_from(first_bit, self.end_bit)
@@ -89,8 +89,9 @@ class ContextCode:
     def __init__(self, tables: Tables) -> None:
         named: defaultdict[str, list[Any]] = defaultdict(list)
         for conditions in tables.conditions:
-            for key, _, values in conditions:
+            for key, negated, values in conditions:
                 named[key] += [values] if key in ("words", "with", "without") else values
+                named[key] += [None] if negated else []  # `!=` holds for other answers, but not for an unknown one
         self.turn = Choice(named["turn"], 0)
         self.end = Choice(named["end"], self.turn.end_bit)
         self.echo = Choice(named["echo"], self.end.end_bit)
@@ -107,9 +108,14 @@ class ContextCode:
             for key, negated, values in conditions:
                 allowed, others = self._allowed_and_others(key, negated, values)
                 forbidden |= others
-                watched |= min(allowed, others, key=_count_bits)  # a context has a bit of one or of the other
+                # A context has a bit of one or of the other, except that `echo=` may not have been asked yet.
+                watched |= others if key == "echo" else min(allowed, others, key=_count_bits)
             self.forbidden.append(forbidden)
             self.watched.append(watched)
+
+    def echo_bit(self, previous_tokens: list[str] | None, tokens: list[str]) -> int:
+        """The tokens close with END."""
+        return self.echo.bit(echo_between(previous_tokens, tokens[:-1]))
 
     def _allowed_and_others(self, key: str, negated: bool, values: tuple[Any, ...]) -> tuple[int, int]:
         """The answers to its question under which a condition holds, and the rest."""

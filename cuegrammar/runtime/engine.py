@@ -7,7 +7,7 @@ from typing import Final
 from corpora_adapters.roles import Roles
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.bits import ContextCode
-from cuegrammar.runtime.context import NOBODY, UNNAMED, echo_between, fold_name, turn_between
+from cuegrammar.runtime.context import NOBODY, UNNAMED, fold_name, turn_between
 from cuegrammar.runtime.errors import WrongTypeError
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
@@ -38,15 +38,13 @@ class Engine:
         self._length_bits = [code.words.bit(length) for length in range(_TABULATED_LENGTHS)]
         self._end_bits = {tail: code.end.bit(ending(tail)) for tail in [spaced(mark) for mark in ("", *".?!,")]}
 
-    def read(self, spaced_text: str, context: int, previous_tokens: list[str] | None) -> tuple[list[str], int]:
-        """The tokens, closed by END, and the context with the bits that depend on the text."""
+    def read(self, spaced_text: str, context: int) -> tuple[list[str], int]:
+        """The tokens, closed by END, and the context with the bits that depend on this text alone."""
         tokens = spaced_text.split()
         if self._aliases is not None:
             tokens = self._aliases.apply(tokens)
         if self._asks_phrases:
             context |= self.code.phrase_lists.bits(tokens)
-        if self.asks_echo:
-            context |= self.code.echo.bit(echo_between(previous_tokens, tokens))
         length = len(tokens)
         context |= self._length_bits[length] if length < _TABULATED_LENGTHS else self.code.words.bit(length)
         tail = spaced_text.removeprefix(spaced_text.rstrip())
@@ -56,7 +54,7 @@ class Engine:
 
     def tokens_to_echo(self, text: str | None) -> list[str] | None:
         """The tokens of a preceding utterance, if there is one and any rule asks about it."""
-        return self.read(spaced(text), 0, None)[0] if self.asks_echo and text is not None else None
+        return self.read(spaced(text), 0)[0] if self.asks_echo and text is not None else None
 
     def situation(self, role: object, turn: str | None) -> int:
         """The bits for who speaks."""
@@ -91,8 +89,8 @@ class Dialogue:
             context = engine.remember_speaker(self.speaker, speaker, role)
         after = engine.code.after
         context |= after.bits.get(self.act, after.other)
-        tokens, context = engine.read(spaced_text, context, self.tokens)
-        result, self.act = engine.strategy.decide(tokens, context)
+        tokens, context = engine.read(spaced_text, context)
+        result, self.act = engine.strategy.decide(tokens, context, self.tokens)
         self.speaker = speaker
         self.tokens = tokens if engine.asks_echo else None
         return result

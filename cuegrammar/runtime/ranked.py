@@ -21,9 +21,11 @@ class Ranked:
     ) -> None:
         """The rows are best first, and the last is the plain default."""
         self._rows = rows
+        self._code = code
         self._results = [Result(row.act, row.confidence, row.source, row.line).at_least(min_confidence) for row in rows]
         self._acts = [row.act for row in rows]
         self._forbidden = [code.forbidden[row.conditions] for row in rows]
+        self._asks_echo = [bool(forbidden & code.echo.all) for forbidden in self._forbidden]
 
         places = {role: {act: place for place, act in enumerate(acts)} for role, acts in orders.items()}
         self._plain_places = places.pop(None, {})
@@ -46,8 +48,12 @@ class Ranked:
             if self._last_place and not state.watched:
                 state.best_rank = self._rank_at(state, 0)
 
-    def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
-        """The result, and the act that `after=` sees next. The tokens close with END."""
+    def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
+        """The result, and the act that `after=` sees next. The tokens close with END.
+
+        Without an answer for `echo=` in the context, every such condition holds. That is slow to find, so it is
+        found only if such a rule would win.
+        """
         state = self._start
         best = state.rank_by_context.get(context & state.watched)
         if best is None:
@@ -69,6 +75,8 @@ class Ranked:
                     if rank < best:
                         best = rank
         index = best % len(self._rows)
+        if self._asks_echo[index] and not context & self._code.echo.all:
+            return self.decide(tokens, context | self._code.echo_bit(previous_tokens, tokens), None)
         return self._results[index], self._acts[index]
 
     def _remember_rank(self, state: State, context: int) -> int:

@@ -15,6 +15,7 @@ from cuegrammar.runtime.errors import CuegrammarError, WrongTypeError
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import END, Tables
 from cuegrammar.runtime.tokens import spaced
+from cuegrammar.runtime.vote import Vote
 
 _MOST_WARNINGS = 1000
 _LONGEST_NAME_COMPARED = 100
@@ -66,8 +67,8 @@ class Tagger:
             raise WrongTypeError("speaker and turn must each be a string or None") from None
         context |= self.code.after.bit(None if after is None else self._known_act(after))
         said = None if previous is None else engine.tokens_to_echo(_checked_text("previous", previous))
-        tokens, context = engine.read(spaced(text), context, said)
-        return engine.strategy.decide(tokens, context)[0]
+        tokens, context = engine.read(spaced(text), context)
+        return engine.strategy.decide(tokens, context, said)[0]
 
     def tag_dialogue(self, utterances: Iterable[tuple[str | None, str] | str]) -> list[Result]:
         """Tag a dialogue of (speaker, text) pairs, or of texts alone, from left to right."""
@@ -105,12 +106,19 @@ class Tagger:
         """What rules see of an utterance: its tokens after aliases, and its context in the bits of `code`."""
         engine = self._engine
         context = engine.situation(role, _checked_turn(turn)) | self.code.after.bit(after)
-        tokens, context = engine.read(spaced(_checked_text("text", text)), context, engine.tokens_to_echo(previous))
+        tokens, context = engine.read(spaced(_checked_text("text", text)), context)
+        if engine.asks_echo:
+            context |= self.code.echo_bit(engine.tokens_to_echo(previous), tokens)
         return tokens[:-1], context
 
     def decide(self, tokens: list[str], context: int) -> Result:
         """The result for what `reading` gave."""
-        return self._engine.strategy.decide([*tokens, END], context)[0]
+        return self._engine.strategy.decide([*tokens, END], context, None)[0]
+
+    def vote_sums(self, tokens: list[str], context: int) -> dict[str, int]:
+        """Under vote, each act's sum in hundredths for what `reading` gave, pins aside; the acts are in order."""
+        strategy = self._engine.strategy
+        return strategy.sums_by_act([*tokens, END], context) if isinstance(strategy, Vote) else {}
 
     def _bits_of_speaker(self, speaker: str | None, turn: str | None) -> int:
         return self._engine.situation(self.roles.of(speaker), _checked_turn(turn))

@@ -6,8 +6,10 @@ the sums of all acts stand side by side in the bytes of one integer, each with r
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
-from math import exp, fsum
+from collections.abc import Sequence
+from math import exp
 from struct import Struct, calcsize
 from typing import Final
 
@@ -15,41 +17,69 @@ from cuegrammar.runtime.automaton import Automaton, State
 from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
-from cuegrammar.runtime.tables import Row, Tables
+from cuegrammar.runtime.tables import Tables
 
 _MOST_BYTES_TO_PACK_AT_ONCE: Final = 1 << 24  # in a larger file, each phrase is packed when it is first met
-_ODDS: Final = [exp(-behind / 100) for behind in range(2000)]  # of a sum so many hundredths behind the winner's
+_NO_ROW: Final = 1 << 29  # past any row
+_new_tuple: Final = tuple.__new__  # twice as quick as calling Result
 
 
-def confidence_of(sums: list[int] | tuple[int, ...]) -> float:
+def confidence_of(sums: Sequence[int]) -> float:
     """The confidence of the winner among these sums of weights, which are in hundredths."""
-    return _confidence(tuple(sums), max(sums))
+    return _winner_and_confidence(tuple(sums))[1]
 
 
-def _confidence(sums: tuple[int, ...], top: int) -> float:
-    if top < len(_ODDS):
-        odds = [_ODDS[top - each] for each in sums if each]
-    else:
-        odds = [exp((each - top) / 100) for each in sums if each]
-    odds.append(exp(-top / 100))
-    return 1 / fsum(odds)
+def _winner_and_confidence(sums: tuple[int, ...]) -> tuple[int | None, float]:
+    """Of equal sums the first wins. Compiled, these loops are several times quicker than `max` and `fsum`."""
+    winner = top = 0
+    for at in range(len(sums)):
+        if sums[at] > top:
+            winner, top = at, sums[at]
+    if not top:
+        return None, 0.0
+    total, lost = 1.0, 0.0  # what rounding loses is kept apart (Kahan), so that the order of the sums does not matter
+    for at in range(len(sums)):
+        if at == winner or sums[at]:
+            odds = exp((-top if at == winner else sums[at] - top) / 100)
+            rounded = total + odds
+            lost += odds - (rounded - total)
+            total = rounded
+    return winner, 1 / (total + lost)
 
 
 class _Ballot:
-    """The votes of one phrase."""
+    """The votes of one phrase. Acts are numbers here, and rows are their indexes, the heaviest first."""
 
-    __slots__ = ("always", "by_context", "conditional", "rows_by_act", "watched")
+    __slots__ = (
+        "always",
+        "by_context",
+        "conditional",
+        "conditional_rows",
+        "first_row",
+        "possible_after",
+        "rows",
+        "watched",
+    )
 
-    def __init__(self) -> None:
-        self.always = 0  # the packed votes of its rules that have no condition
-        self.conditional: dict[int, int] = {}  # those of the others, by what their conditions forbid
-        self.watched = 0  # the bits of a context on which these depend
-        self.by_context: dict[int, int] = {}  # all its votes, by those bits
-        self.rows_by_act: dict[str, list[int]] = {}
+    def __init__(self, first_row: int, acts: int) -> None:
+        self.first_row = first_row
+        # Of its rules that have no condition: their packed votes, and the row of each act.
+        self.always = 0
+        self.rows = array("I", [_NO_ROW]) * acts
+        # Of the others: the context bits that they depend on, their votes by what they forbid, each act's rows.
+        self.watched = 0
+        self.conditional: dict[int, int] = {}
+        self.conditional_rows: dict[int, list[int]] = {}
+        # What has been worked out: the conditional votes that can follow an act, and all its votes in a context.
+        self.possible_after: dict[int, list[tuple[int, int]]] = {}
+        self.by_context: dict[int, int] = {}
 
-    def remember_votes(self, context: int) -> int:
+    def remember_votes(self, context: int, after: int) -> int:
+        possible = self.possible_after.get(after)
+        if possible is None:  # `any` has hundreds of conditions, but few for one preceding act
+            possible = self.possible_after[after] = [each for each in self.conditional.items() if not after & each[0]]
         votes = self.always
-        for forbidden, more in self.conditional.items():
+        for forbidden, more in possible:
             if not context & forbidden:
                 votes += more
         if len(self.by_context) >= MOST_REMEMBERED_CONTEXTS:
@@ -67,62 +97,89 @@ class Vote:
         self._unscored = Ranked([row for row in tables.rows if row.source != "rule"], {}, code, min_confidence)
         self._has_pins = tables.rows[0].source == "pinned"
         rows = [row for row in tables.rows if row.source == "rule" and row.weight]
-        self._rows: list[Row] = rows  # heaviest first
+        self._rows = rows
+        self._lines = [row.line for row in rows]
         self._forbidden = [code.forbidden[row.conditions] for row in rows]
 
         ceilings: Counter[str] = Counter()
         for row in rows:
             ceilings[row.act] += row.weight
-        self._acts = sorted(ceilings)  # of equal sums, the first wins
+        self._acts = sorted(ceilings)
+        self._act_numbers = {act: number for number, act in enumerate(self._acts)}
         field = "I" if max(ceilings.values(), default=0) < 1 << 32 else "Q"
-        self._layout = Struct(f"<{len(self._acts)}{field}")
-        self._shifts = {act: 8 * calcsize(f"<{at}{field}") for at, act in enumerate(self._acts)}
+        layout = Struct(f"<{len(self._acts)}{field}")
+        self._bits_a_sum = 8 * calcsize(f"<{field}")
+        self._packed_bytes = layout.size
+        self._unpack = layout.unpack
 
         self._automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
-        self._ballots: dict[State, _Ballot] = {}
-        if len(rows) * self._layout.size <= _MOST_BYTES_TO_PACK_AT_ONCE:
+        if len(rows) * layout.size <= _MOST_BYTES_TO_PACK_AT_ONCE:
             for state in self._automaton.states:
                 if state.entries:
                     self._pack(state)
 
-    def decide(self, tokens: list[str], context: int) -> tuple[Result, str]:
+    def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens close with END."""
+        if self._code.echo.all and not context & self._code.echo.all:
+            context |= self._code.echo_bit(previous_tokens, tokens)
         if self._has_pins:
-            result, act = self._unscored.decide(tokens, context)
+            result, act = self._unscored.decide(tokens, context, None)
             if result.source == "pinned":
                 return result, act
-        ballots = [self._ballots.get(phrase) or self._pack(phrase) for phrase in self._automaton.phrases_in(tokens)]
-        packed = 0
-        for ballot in ballots:
-            votes = ballot.by_context.get(context & ballot.watched) if ballot.watched else ballot.always
-            packed += ballot.remember_votes(context) if votes is None else votes
-        if not packed:
-            return self._unscored.decide(tokens, context)
-        sums: tuple[int, ...] = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
-        top = max(sums)
-        act = self._acts[sums.index(top)]
-        result = Result(act, _confidence(sums, top), "rule", self._heaviest_row(act, ballots, context).line)
+        ballots = self._ballots(tokens)
+        winner, confidence = _winner_and_confidence(self._sums(ballots, context))
+        if winner is None:
+            return self._unscored.decide(tokens, context, None)
+        act, line = self._acts[winner], self._lines[self._heaviest_row(winner, ballots, context)]
+        result = _new_tuple(Result, (act, confidence, "rule", line))
         return result.at_least(self._min_confidence) if self._min_confidence else result, act
 
-    def _heaviest_row(self, act: str, ballots: list[_Ballot], context: int) -> Row:
-        heaviest = len(self._rows)
+    def sums_by_act(self, tokens: list[str], context: int) -> dict[str, int]:
+        return dict(zip(self._acts, self._sums(self._ballots(tokens), context)))
+
+    def _ballots(self, tokens: list[str]) -> list[_Ballot]:
+        phrases = self._automaton.phrases_in(tokens)
+        return [self._pack(phrase) if phrase.ballot is None else phrase.ballot for phrase in phrases]
+
+    def _sums(self, ballots: list[_Ballot], context: int) -> tuple[int, ...]:
+        packed = 0
         for ballot in ballots:
-            if act in ballot.rows_by_act:
-                for index in ballot.rows_by_act[act]:
-                    if index >= heaviest:
-                        break
-                    if not context & self._forbidden[index]:
-                        heaviest = index
-        return self._rows[heaviest]
+            if ballot.watched:
+                votes = ballot.by_context.get(context & ballot.watched)
+                if votes is None:
+                    votes = ballot.remember_votes(context, context & self._code.after.all)
+                packed += votes
+            else:
+                packed += ballot.always
+        return self._unpack(packed.to_bytes(self._packed_bytes, "little"))
+
+    def _heaviest_row(self, act: int, ballots: list[_Ballot], context: int) -> int:
+        heaviest = _NO_ROW
+        for ballot in ballots:
+            if ballot.first_row < heaviest:
+                index = ballot.rows[act]
+                if index < heaviest:
+                    heaviest = index
+                if ballot.watched and act in ballot.conditional_rows:
+                    for index in ballot.conditional_rows[act]:
+                        if index >= heaviest:
+                            break
+                        if not context & self._forbidden[index]:
+                            heaviest = index
+        return heaviest
 
     def _pack(self, phrase: State) -> _Ballot:
-        ballot = _Ballot()
+        ballot = _Ballot(phrase.entries[0], len(self._acts))
         for index in phrase.entries:
             row, forbidden = self._rows[index], self._forbidden[index]
-            vote = row.weight << self._shifts[row.act]
-            ballot.conditional[forbidden] = ballot.conditional.get(forbidden, 0) + vote
-            ballot.watched |= self._code.watched[row.conditions]
-            ballot.rows_by_act.setdefault(row.act, []).append(index)
-        ballot.always = ballot.conditional.pop(0, 0)
-        self._ballots[phrase] = ballot
+            act = self._act_numbers[row.act]
+            vote = row.weight << (act * self._bits_a_sum)
+            if forbidden:
+                ballot.watched |= self._code.watched[row.conditions]
+                ballot.conditional[forbidden] = ballot.conditional.get(forbidden, 0) + vote
+                ballot.conditional_rows.setdefault(act, []).append(index)
+            else:
+                ballot.always += vote
+                ballot.rows[act] = min(ballot.rows[act], index)
+        phrase.ballot = ballot
         return ballot
