@@ -20,7 +20,7 @@ KINDS = {
     "variable.parameter.cues": "role",
     "string.quoted.double.cues": "phrase",
     "constant.numeric.cues": "number",
-    "entity.other.attribute-name.cues": "key",
+    "variable.other.property.cues": "key",
     "constant.language.cues": "choice",
     "comment.line.number-sign.cues": "comment",
 }
