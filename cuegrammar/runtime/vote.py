@@ -1,16 +1,15 @@
 """The vote strategy.
 
 Hundreds of rules vote on a usual utterance. So that a phrase casts all of its votes in one addition, they are *packed*:
-the sums of all acts stand side by side in the bytes of one integer, each with room for the most that it can reach.
+the sums of all acts stand side by side in one integer, two bytes each.
 """
 
 from __future__ import annotations
 
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 from math import exp
-from struct import Struct, calcsize
+from struct import Struct
 from typing import Final
 
 from cuegrammar.runtime.automaton import Automaton, State
@@ -19,7 +18,10 @@ from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import Tables
 
-_MOST_BYTES_TO_PACK_AT_ONCE: Final = 1 << 24  # in a larger file, each phrase is packed when it is first met
+_BITS_A_SUM: Final = 16
+_MOST_SUMS_TO_PACK_AT_ONCE: Final = 1 << 22  # in a larger file, each phrase is packed when it is first met
+_TABULATED_ODDS: Final = 2000
+_ODDS: Final = [exp(-behind / 100) for behind in range(_TABULATED_ODDS)]  # of a sum so far behind the winner's
 _NO_ROW: Final = 1 << 29  # past any row
 _new_tuple: Final = tuple.__new__  # twice as quick as calling Result
 
@@ -32,15 +34,17 @@ def confidence_of(sums: Sequence[int]) -> float:
 def _winner_and_confidence(sums: tuple[int, ...]) -> tuple[int | None, float]:
     """Of equal sums the first wins. Compiled, these loops are several times quicker than `max` and `fsum`."""
     winner = top = 0
-    for at in range(len(sums)):
-        if sums[at] > top:
-            winner, top = at, sums[at]
+    for at, each in enumerate(sums):
+        if each > top:
+            winner, top = at, each
     if not top:
         return None, 0.0
-    total, lost = 1.0, 0.0  # what rounding loses is kept apart (Kahan), so that the order of the sums does not matter
-    for at in range(len(sums)):
-        if at == winner or sums[at]:
-            odds = exp((-top if at == winner else sums[at] - top) / 100)
+    total = 1.0 + exp(-top / 100)
+    lost = exp(-top / 100) - (total - 1.0)  # what rounding loses is kept (Kahan), so the order of acts does not matter
+    for at, each in enumerate(sums):
+        if each and at != winner:
+            behind = top - each
+            odds = _ODDS[behind] if behind < _TABULATED_ODDS else exp(-behind / 100)
             rounded = total + odds
             lost += odds - (rounded - total)
             total = rounded
@@ -52,7 +56,9 @@ class _Ballot:
 
     __slots__ = (
         "always",
+        "always_rows",
         "by_context",
+        "ceiling",
         "conditional",
         "conditional_rows",
         "first_row",
@@ -61,11 +67,13 @@ class _Ballot:
         "watched",
     )
 
-    def __init__(self, first_row: int, acts: int) -> None:
-        self.first_row = first_row
+    def __init__(self, rows: list[int], acts: int) -> None:
+        self.rows = rows
+        self.first_row = rows[0]
+        self.ceiling = 0  # the most that it can give to one act
         # Of its rules that have no condition: their packed votes, and the row of each act.
         self.always = 0
-        self.rows = array("I", [_NO_ROW]) * acts
+        self.always_rows = array("I", [_NO_ROW]) * acts
         # Of the others: the context bits that they depend on, their votes by what they forbid, each act's rows.
         self.watched = 0
         self.conditional: dict[int, int] = {}
@@ -101,19 +109,14 @@ class Vote:
         self._lines = [row.line for row in rows]
         self._forbidden = [code.forbidden[row.conditions] for row in rows]
 
-        ceilings: Counter[str] = Counter()
-        for row in rows:
-            ceilings[row.act] += row.weight
-        self._acts = sorted(ceilings)
+        self._acts = sorted({row.act for row in rows})
         self._act_numbers = {act: number for number, act in enumerate(self._acts)}
-        field = "I" if max(ceilings.values(), default=0) < 1 << 32 else "Q"
-        layout = Struct(f"<{len(self._acts)}{field}")
-        self._bits_a_sum = 8 * calcsize(f"<{field}")
+        layout = Struct(f"<{len(self._acts)}H")
         self._packed_bytes = layout.size
         self._unpack = layout.unpack
 
         self._automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
-        if len(rows) * layout.size <= _MOST_BYTES_TO_PACK_AT_ONCE:
+        if len(rows) * len(self._acts) <= _MOST_SUMS_TO_PACK_AT_ONCE:
             for state in self._automaton.states:
                 if state.entries:
                     self._pack(state)
@@ -142,8 +145,9 @@ class Vote:
         return [self._pack(phrase) if phrase.ballot is None else phrase.ballot for phrase in phrases]
 
     def _sums(self, ballots: list[_Ballot], context: int) -> tuple[int, ...]:
-        packed = 0
+        packed = ceiling = 0
         for ballot in ballots:
+            ceiling += ballot.ceiling
             if ballot.watched:
                 votes = ballot.by_context.get(context & ballot.watched)
                 if votes is None:
@@ -151,13 +155,20 @@ class Vote:
                 packed += votes
             else:
                 packed += ballot.always
-        return self._unpack(packed.to_bytes(self._packed_bytes, "little"))
+        if ceiling < 1 << _BITS_A_SUM:
+            return self._unpack(packed.to_bytes(self._packed_bytes, "little"))
+        sums = [0] * len(self._acts)  # one of them may not have fitted, so count rule by rule
+        for ballot in ballots:
+            for index in ballot.rows:
+                if not context & self._forbidden[index]:
+                    sums[self._act_numbers[self._rows[index].act]] += self._rows[index].weight
+        return tuple(sums)
 
     def _heaviest_row(self, act: int, ballots: list[_Ballot], context: int) -> int:
         heaviest = _NO_ROW
         for ballot in ballots:
             if ballot.first_row < heaviest:
-                index = ballot.rows[act]
+                index = ballot.always_rows[act]
                 if index < heaviest:
                     heaviest = index
                 if ballot.watched and act in ballot.conditional_rows:
@@ -169,17 +180,20 @@ class Vote:
         return heaviest
 
     def _pack(self, phrase: State) -> _Ballot:
-        ballot = _Ballot(phrase.entries[0], len(self._acts))
+        ballot = _Ballot(phrase.entries, len(self._acts))
+        totals: dict[int, int] = {}
         for index in phrase.entries:
             row, forbidden = self._rows[index], self._forbidden[index]
             act = self._act_numbers[row.act]
-            vote = row.weight << (act * self._bits_a_sum)
+            vote = row.weight << (act * _BITS_A_SUM)
+            totals[act] = totals.get(act, 0) + row.weight
             if forbidden:
                 ballot.watched |= self._code.watched[row.conditions]
                 ballot.conditional[forbidden] = ballot.conditional.get(forbidden, 0) + vote
                 ballot.conditional_rows.setdefault(act, []).append(index)
             else:
                 ballot.always += vote
-                ballot.rows[act] = min(ballot.rows[act], index)
+                ballot.always_rows[act] = min(ballot.always_rows[act], index)
+        ballot.ceiling = max(totals.values())
         phrase.ballot = ballot
         return ballot

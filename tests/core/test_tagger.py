@@ -142,11 +142,11 @@ def test_lengths_are_exact_in_long_utterances(strategy):
     assert acts == ["other", "x", "x", "x", "other", "other", "y"]
 
 
-@pytest.mark.parametrize("hundredths", [2**31, 2**32 - 1, 2**32])
+@pytest.mark.parametrize("hundredths", [2**16 - 1, 2**16, 2**32])
 def test_huge_sums_neither_overflow_nor_spill_into_another_act(hundredths):
     whole, rest = divmod(hundredths, 100_000_000)
     heavy = [f'"w{number}" 1 +1000000' for number in range(whole)]
-    tagger = from_lines("act a", *heavy, f"any 1 +{rest / 100}").tagger("vote")
+    tagger = from_lines("act a", *heavy, f"any 1 +{rest / 100}", "act b", "any 1 +0.01").tagger("vote")
     assert tagger.tag(" ".join(f"w{number}" for number in range(whole))) == Result("a", 1.0, "rule", 4)
 
 
