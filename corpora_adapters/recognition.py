@@ -30,7 +30,8 @@ _FOREIGN = (
     _Foreign(
         (".textgrid",),
         r'File type = "ooTextFile',
-        "Praat's TextGrid files are not read; in Praat, choose Tabulate > Down to Table and save that as tab-separated",
+        "Praat's TextGrid files are not read; in Praat, choose Tabulate > Down to Table and save that "
+        "as tab-separated, with the column tier renamed speaker",
     ),
     _Foreign(
         (".eaf",),

@@ -51,6 +51,8 @@ class Layout:
 
     def __init__(self, head: Sequence[str]) -> None:
         lines = list(filled_lines(head))
+        title = _title_lines([line.text for line in lines])
+        lines = lines[title:]
         self.name_beside_stamp = _name_beside_stamp([line.text for line in lines])
         lines = list(self.paired(lines))
         texts = [line.text for line in lines]
@@ -58,17 +60,18 @@ class Layout:
         self._form, stamped = self._best_form(texts)
         self.kind = self._form.kind if self._form else Kind.INLINE
         lone = {at: stamp for at, text in enumerate(texts) if (stamp := lone_stamp(text))}
+        if sum(map(is_dated, lone.values())) == 1:  # the meeting's, in the header
+            lone = {at: stamp for at, stamp in lone.items() if not is_dated(stamp)}
         self._has_lone_stamps = not all(map(is_said, lone.values()))
         lone = lone if self._has_lone_stamps else {}
         others = [text for at, text in enumerate(texts) if at not in stamped and at not in lone]
-        self._find_names(list(stamped.values()), others)
+        self._find_names(list(stamped.values()), others, titled=bool(title))
 
-        title = self._title(texts, min(stamped, default=len(texts)))
-        openings = {at: opening for at in range(title, len(texts)) if (opening := self.opening(texts[at]))}
-        marks = sorted(at for at in {*openings, *lone} if at >= title)
+        openings = {at: opening for at, text in enumerate(texts) if (opening := self.opening(text))}
+        marks = sorted({*openings, *lone})
         has_header = bool(marks) and (bool(title or lone or not self._bare_names) or _is_header(lines, marks[0]))
         header = marks[0] if has_header else 0
-        self.first_line = lines[header].number if header else 1
+        self.first_line = lines[header].number if has_header else 1
 
         times = [offsets(stamp) for stamp in (*lone.values(), *(opening.stamp for opening in stamped.values()))]
         self.has_ranges = 2 * sum(end is not None for _, end in times) > len(times)
@@ -81,7 +84,8 @@ class Layout:
         if self.kind is Kind.INLINE:
             self.is_sure = 2 * len(marks) > count and bool(openings or len(lone) > 1)
         else:
-            self.is_sure = _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
+            starts_recording = header <= _USUAL_HEADER_LINES and stamped[min(stamped)].stamp.startswith("0")
+            self.is_sure = starts_recording or _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
         names = [opening.name for opening in openings.values() if opening.name]
         take_turns = _take_turns(names) or (len(set(names)) > 1 and marks[0] == header)
         stamps = len(stamped) + len(lone)
@@ -133,7 +137,7 @@ class Layout:
         candidates.insert(-1, (None, first))  # ahead of numbered lines, which a stamp can pass for
         return max(candidates, key=lambda candidate: len(candidate[1]))
 
-    def _find_names(self, stamped: list[Opening], others: list[str]) -> None:
+    def _find_names(self, stamped: list[Opening], others: list[str], *, titled: bool) -> None:
         """See whether names count after a stamp, and without one. Dated lines with names are a chat's messages."""
         names = [name for opening in stamped if (name := opening.name or prefix_of(opening.text)[0])]
         likely = list(filter(is_name, names))
@@ -146,7 +150,7 @@ class Layout:
         if is_chat and self._has_names:
             self.kind = Kind.CHAT
         bare = [name for text in others if (name := self._speakers.split(text)[0])]
-        is_stray = self._has_lone_stamps and len(set(bare)) == 1 and 2 * len(bare) < len(others)
+        is_stray = self._has_lone_stamps and not titled and len(set(bare)) == 1 and 2 * len(bare) < len(others)
         self._bare_names = self.kind is Kind.INLINE and len(bare) >= len(stamped) and not is_stray
 
     def _named(self, opening: Opening) -> Opening | None:
@@ -158,16 +162,21 @@ class Layout:
             return opening if is_dated(opening.stamp) else None
         return opening if not self._bare_names or opening.stamp.startswith("[") else None
 
-    def _title(self, texts: list[str], first_stamped: int) -> int:
-        """How many lines there are up to the last title that says "Transcript", before the talk begins."""
-        title = 0
-        for at, text in enumerate(texts[:first_stamped]):
-            name, _ = self._speakers.split(text)
-            if notices.TRANSCRIPT_TITLE.match(text) and (not name or (at == 0 and is_dated(text))):
-                title = at + 1
-            elif name and (title or name in self._speakers.regular):
-                break
-        return title
+
+def _title_lines(texts: list[str]) -> int:
+    """How many lines there are up to a title that says "Transcript": near the top, or after notes on the meeting."""
+    title = 0
+    talk_begun = False
+    for at, text in enumerate(texts):
+        if lone_stamp(text) and not is_dated(text):
+            return at if at and notices.TRANSCRIPT_TITLE.match(texts[at - 1]) else title
+        is_title = notices.TRANSCRIPT_TITLE.match(text) and not stamp_first(text)
+        name = prefix_of(text)[0]
+        if is_title and at < _USUAL_HEADER_LINES and not talk_begun and (not name or is_dated(text)):
+            title = at + 1
+        elif at < _USUAL_HEADER_LINES and not talk_begun:
+            talk_begun = bool((name and is_name(name)) or stamp_first(text) or any(form.parse(text) for form in FORMS))
+    return title
 
 
 def _openings(form: Form, texts: list[str], bare: set[int]) -> dict[int, Opening]:
@@ -179,7 +188,8 @@ def _openings(form: Form, texts: list[str], bare: set[int]) -> dict[int, Opening
             return {}
     names = [opening.name or "" for opening in found.values()]
     are_speakers = _take_turns(names) or (len(set(names)) > 1 and all(re.search(r"[ _\d]", name) for name in names))
-    return found if are_speakers or not all(opening.doubtful for opening in found.values()) else {}
+    from_the_start = sum(opening.stamp.startswith("0") for opening in found.values()) > 1
+    return found if are_speakers or from_the_start or not all(opening.doubtful for opening in found.values()) else {}
 
 
 def _take_turns(names: list[str]) -> bool:
@@ -205,7 +215,8 @@ def _name_beside_stamp(texts: list[str]) -> int:
     for side in (1, -1):
         with_text = (at for at in stamps if at + 2 * side not in stamps and at + max(1, 2 * side) < len(texts))
         names = [texts[at + side] for at in with_text if at + side >= 0 and _is_lone_name(texts[at + side])]
-        is_talk = all(is_said(texts[at]) for at in stamps) and not _take_turns(names)
-        if 3 * len(names) >= 2 * len(stamps) and len(set(names)) <= 3 + len(names) // 2 and not is_talk:
+        is_chance = all(is_said(texts[at]) for at in stamps) and not _take_turns(names)
+        is_chance |= len(stamps) == 1 and "-->" not in texts[min(stamps)]
+        if 3 * len(names) >= 2 * len(stamps) and len(set(names)) <= 3 + len(names) // 2 and not is_chance:
             return side
     return 0

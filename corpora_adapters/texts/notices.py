@@ -14,8 +14,10 @@ TRANSCRIPT_TITLE = re.compile(rf"(?:.{{0,200}}[-–]\s|\W{{0,9}}){_TRANSCRIPT}\w
 """The end of a title, or a heading, that says "Transcript" in some language."""
 
 _CHAT_NOTICE = re.compile(
-    r"""<[^<>]{3,200}>                                                  # WhatsApp's media, in any language
-      | \S[^/]{0,120}\.\w{2,4}\s(?:\([^\W\d][^()]{3,30}\)|•.{1,40})     # its attached files
+    r"""<[^\W\d][^<>]{2,200}>                                          # WhatsApp's media, in any language
+      | [A-Z]{3}-\d{8}-WA\d+\.\w*\s\([^()]{3,40}\)                      # its attached files
+      | .{1,200}\.(?:pdf|vcf|docx?|xlsx?|pptx?|zip|jpe?g|png|mp[34])\s(?:\(\w+\s\w+\)|•.{1,40})
+      | \w+:\ https://maps\.google\.com/\?q=\S+ | live\ location\ shared
       | null | Missed\ (?:voice|video)\ call
       | (?:This\ message\ was\ deleted | You\ deleted\ this\ message
         | Diese\ Nachricht\ wurde\ gelöscht | Du\ hast\ diese\ Nachricht\ gelöscht

@@ -1,11 +1,10 @@
 """The ways in which a line of a transcript can open a turn."""
 
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from corpora_adapters.texts.speakers import is_name, prefix_of, tidy_name
-from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, STAMP, is_dated, is_said
+from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, STAMP, is_dated, is_said, match_marked
 
 
 class Kind(Enum):
@@ -29,12 +28,12 @@ class Form(NamedTuple):
     """One way. The pattern's groups are `name`, `stamp`, `text`, and `gap` between a heading's name and stamp."""
 
     kind: Kind
-    pattern: re.Pattern[str]
+    pattern: str
     any_name: bool = False
     """Whether the form is so plain that whatever stands in the name's place is one."""
 
     def parse(self, line: str) -> Opening | None:
-        if not (match := self.pattern.match(line)) or lone_stamp(line):
+        if not (match := match_marked(self.pattern, line)) or lone_stamp(line):
             return None
         parts = match.groupdict("")
         name, stamp, gap = tidy_name(parts["name"]), parts.get("stamp", ""), parts.get("gap", "")
@@ -42,7 +41,7 @@ class Form(NamedTuple):
         if not name or not (self.any_name or set_apart or is_name(name, capitalised=self.kind is Kind.HEADING)):
             return None
         if self.kind is Kind.HEADING:
-            doubtful = gap in (" ", ", ", ": ") and not is_dated(stamp) and not stamp.startswith(("0", "[", "(0"))
+            doubtful = gap in (" ", ", ", ": ") and not is_dated(stamp) and not stamp.startswith(("[", "(0"))
         else:
             doubtful = not stamp or (is_said(stamp.strip("()")) and line.endswith(stamp))
         return Opening(name, parts.get("text", "").strip(), stamp, doubtful)
@@ -58,46 +57,42 @@ _FROM = r"\s{1,3}(?:From|Von|De|Da|Van|Från|Fra|Od|От)\s{1,2}"
 _TO = r"(?:\s{1,2}(?:[Tt]o|[Aa]n|à|[Aa]|para|aan|till?|do|кому)\s[^:]{1,99})?"
 
 
-def _form(kind: Kind, pattern: str, *, any_name: bool = False) -> Form:
-    return Form(kind, re.compile(pattern), any_name)
-
-
 # Of the forms that fit equally many lines, the first is taken.
 FORMS = (
     # [Ana] 10:00:03 (Zoom's captions)
-    _form(Kind.HEADING, rf"\[(?P<name>[^\[\]]{{1,100}})\]\s{{1,9}}{_STAMP}$", any_name=True),
+    Form(Kind.HEADING, rf"\[(?P<name>[^\[\]]{{1,100}})\]\s{{1,9}}{_STAMP}$", any_name=True),
     # Ana  0:03 (Otter, Teams); Ana, [01.03.2024 10:00] (chats that are copied)
-    _form(Kind.HEADING, rf"(?!{DATE}){_NAME}{_GAP}{_STAMP}$"),
+    Form(Kind.HEADING, rf"(?!{DATE}){_NAME}{_GAP}{_STAMP}$"),
     # 00:00:03 Ana (Word's dictation)
-    _form(Kind.HEADING, rf"{_STAMP}{_GAP}(?P<name>[^:：?!\t]{{1,60}}(?<![.,。]))$"),
+    Form(Kind.HEADING, rf"{_STAMP}{_GAP}(?P<name>[^:：?!\t]{{1,60}}(?<![.,。]))$"),
     # 10:00:03 From Ana to Everyone: (Zoom's chat)
-    _form(Kind.CHAT, rf"{_STAMP}{_FROM}{_NAME}{_TO}\s?:{_TEXT}", any_name=True),
+    Form(Kind.CHAT, rf"{_STAMP}{_FROM}{_NAME}{_TO}\s?:{_TEXT}", any_name=True),
     # [10:00] <ana> text (IRC)
-    _form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?<[ @+]?(?P<name>[^\s<>/]{{1,40}})>\s(?!.*</){_TEXT}", any_name=True),
+    Form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?<[ @+]?(?P<name>[^\s<>/]{{1,40}})>\s(?!.*</){_TEXT}", any_name=True),
     # [00:03 --> 00:05] [Ana] text
-    _form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?\[(?P<name>[^\W\da-z][^\[\]:]{{0,59}})\]\s(?P<text>.+)"),
+    Form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?\[(?P<name>[^\W\da-z][^\[\]:]{{0,59}})\]\s(?P<text>.+)"),
     # 00:03 | Ana | text
-    _form(Kind.INLINE, rf"{_STAMP}\s?[\t|]\s?(?P<name>[^\t|:]{{1,60}})[\t|](?P<text>[^\t|]*)$"),
+    Form(Kind.INLINE, rf"{_STAMP}\s?[\t|]\s?(?P<name>[^\t|:]{{1,60}})[\t|](?P<text>[^\t|]*)$"),
     # Ana (00:03): text
-    _form(Kind.INLINE, rf"{_NAME}(?:,?\s(?:[-–]\s)?|(?=[\[(])){_STAMP}(?:{_COLON}|(?<=\])\s){_TEXT}"),
+    Form(Kind.INLINE, rf"{_NAME}(?:,?\s(?:[-–]\s)?|(?=[\[(])){_STAMP}(?:{_COLON}|(?<=\])\s){_TEXT}"),
     # Ana   0:03 text
-    _form(Kind.INLINE, rf"{_NAME}(?:\s{{2,9}}|\t){_STAMP}\s{_TEXT}"),
+    Form(Kind.INLINE, rf"{_NAME}(?:\s{{2,9}}|\t){_STAMP}\s{_TEXT}"),
     # Ana: [00:03] text
-    _form(Kind.INLINE, rf"(?!Transcript:){_NAME}{_COLON}\s{{0,3}}{_BRACKETED}{_TEXT}"),
+    Form(Kind.INLINE, rf"(?!Transcript:){_NAME}{_COLON}\s{{0,3}}{_BRACKETED}{_TEXT}"),
     # Ana: text [00:03]
-    _form(Kind.INLINE, rf"{_NAME}{_COLON}(?=.*[\])]$)(?P<text>.+)\s{_BRACKETED}$"),
+    Form(Kind.INLINE, rf"{_NAME}{_COLON}(?=.*[\])]$)(?P<text>.+)\s{_BRACKETED}$"),
     # 12. Ana: text; 01/03/2024 Ana: text
-    _form(Kind.INLINE, rf"(?P<stamp>{DATE}|[0-9]{{1,5}}[.)\t ])\s{{0,9}}(?:[-–]\s)?{_NAME}{_COLON}\s{_TEXT}"),
+    Form(Kind.INLINE, rf"(?P<stamp>{DATE}|[0-9]{{1,5}}[.)\t ])\s{{0,9}}(?:[-–]\s)?{_NAME}{_COLON}\s{_TEXT}"),
 )
 
 # 01/03/2024, 10:00 - Ana: text (WhatsApp); [00:03 --> 00:05] text (Whisper, and WhisperX after its own word)
-_STAMP_FIRST = re.compile(rf"(?:Transcript: (?=\[))?{_STAMP}(?:\s{{0,3}}[-–—|:](?=\s)|(?<=[\])])|(?=\s))(.+)")
-_LONE_STAMP = re.compile(rf"[#*\s]{{0,9}}{_STAMP}[*:]{{0,2}}$")
+_STAMP_FIRST = rf"(?:Transcript: (?=\[))?{_STAMP}(?:\s{{0,3}}[-–—|:](?=\s)|(?<=[\])])|(?=\s))(.+)"
+_LONE_STAMP = rf"[#*\s]{{0,9}}{_STAMP}[*:]{{0,2}}$"
 
 
 def stamp_first(line: str) -> Opening | None:
     """The commonest form. Only the whole file can tell whether its text starts with a name."""
-    if not (match := _STAMP_FIRST.match(line)) or lone_stamp(line):
+    if not (match := match_marked(_STAMP_FIRST, line)) or lone_stamp(line):
         return None
     stamp, text = match["stamp"], match[2].strip()
     if prefix_of(text)[0]:
@@ -107,4 +102,4 @@ def stamp_first(line: str) -> Opening | None:
 
 
 def lone_stamp(line: str) -> str | None:
-    return match["stamp"] if (match := _LONE_STAMP.match(line)) else None
+    return match["stamp"] if (match := match_marked(_LONE_STAMP, line)) else None

@@ -8,9 +8,8 @@ from corpora_adapters.errors import fault
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import delimited
-from corpora_adapters.texts import caption_blocks, fasttext, pipe
-from corpora_adapters.texts.layouts import Layout
-from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, DATE_AND_TIME
+from corpora_adapters.texts import fasttext, pipe
+from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, DATE_AND_TIME, is_marked, match_marked
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
 _UNKNOWN_MARKS = (
@@ -38,21 +37,31 @@ def format_of(file: InputFile, options: Options) -> str:
         return "csv"
     if options.columns.get("text"):
         return "pipe" if pipe.fits(lines) else "csv"
-    layout = Layout(file.head())
-    if not layout.name_beside_stamp and any(map(caption_blocks.is_timing, lines[:2])):
-        return "vtt"
-    if layout.is_sure:
-        return "transcript"
+    may_be_transcript = False
+    if any(":" in line or "：" in line or is_marked(line.strip()) for line in lines):
+        from corpora_adapters.texts.caption_blocks import is_timing
+        from corpora_adapters.texts.layouts import Layout
+
+        layout = Layout(file.head())
+        if not layout.name_beside_stamp and any(map(is_timing, lines[:2])):
+            return "vtt"
+        if layout.is_sure:
+            return "transcript"
+        may_be_transcript = layout.fits
     plain = f"or pass {option('format', 'lines')}"
     table = f"give its columns by number, as in {option('columns', {'text': '2'})}, {plain}"
-    if _is_comma_table(lines) or (len(lines) > 1 and all("\t" in line.strip() for line in lines) and not layout.fits):
+    if _is_comma_table(lines) or (
+        len(lines) > 1 and all("\t" in line.strip() for line in lines) and not may_be_transcript
+    ):
         raise fault(file.name, 1, f"this looks like a table, but no column has a usual name for text; {table}")
-    if len(lines) > 1 and 2 * sum(bool(re.match(_UNKNOWN_MARKS, line.strip()[:400])) for line in lines) > len(lines):
+    if len(lines) > 1 and 2 * sum(bool(match_marked(_UNKNOWN_MARKS, line.strip()[:400])) for line in lines) > len(
+        lines
+    ):
         cure = f"rewrite them as Name: text or as a table with a header, {plain}"
         raise fault(file.name, None, f"most lines have a stamp or mark-up, in a layout that is not known; {cure}")
     if pipe.fits(lines):
         return "pipe"
-    return "transcript" if layout.fits else "lines"
+    return "transcript" if may_be_transcript else "lines"
 
 
 def _is_comma_table(lines: list[str]) -> bool:

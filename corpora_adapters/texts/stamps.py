@@ -1,6 +1,7 @@
 """The stamps that tools put on a line, as pieces of regular expressions. Every repeat is bounded, to stay linear."""
 
 import re
+from functools import cache
 
 from corpora_adapters.clock import CLOCK, seconds
 
@@ -31,12 +32,23 @@ STAMP = (
 )
 """What marks the time of a line: a clock, a range, or a date with a time, perhaps in brackets."""
 
-_DATE = re.compile(DATE)
+_MARKED = re.compile(r"^[<\[{\d]|\d(?:[:./-]|\sh\s)\d|\d{4}|\x1b")
+_compiled = cache(re.compile)
 _SAID = re.compile(rf"(?!0?0:)[0-9]{{1,2}}:[0-9]{{2}}(?:{_HALF_OF_DAY}|{RANGE_MARK}[0-9]{{1,2}}:[0-9]{{2}})?")
 
 
+def is_marked(line: str) -> bool:
+    """Whether a line could have a stamp or mark-up at all."""
+    return _MARKED.search(line) is not None
+
+
+def match_marked(pattern: str, line: str) -> re.Match[str] | None:
+    """Patterns with stamps are slow to compile, so that waits for a line that could match."""
+    return _compiled(pattern).match(line) if _MARKED.search(line) else None
+
+
 def is_dated(stamp: str) -> bool:
-    return _DATE.search(stamp) is not None
+    return is_marked(stamp) and _compiled(DATE).search(stamp) is not None
 
 
 def is_said(stamp: str) -> bool:

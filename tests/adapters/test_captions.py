@@ -59,3 +59,42 @@ def test_captions_without_names(save, rows, texts, expected):
 def test_broken_cues(save, rows, content, message):
     with pytest.raises(CorpusError, match=message):
         rows(save("a.srt", content))
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["a", "a\nb", "a\nb\nc", "b\nc\nc"], ["a", "b", "c", "c"]),
+        (["Yes.", "Yes.", "No."], ["Yes.", "Yes.", "No."]),
+        (["<u>No</u> way.", "No way.", "No <u>way.</u>", "<u>No</u> way.", "No <u>way.</u>"], ["No way."] * 2),
+        (['<font color="red">Is</font>\nit?', 'Is\n<font color="red">it?</font>'], ["Is it?"]),
+        (["<ruby>今<rp>(</rp><rt>いま</rt><rp>)</rp></ruby><ruby>何<rt>なに</ruby>？"], ["今何？"]),
+    ],
+)
+def test_what_is_shown_twice_is_said_once(save, rows, texts, expected):
+    assert rows(save("a.srt", srt(*texts)), fields="text") == expected
+
+
+@pytest.mark.parametrize(
+    "name", ["Bo | Sales", "Cy (they/them)", "Cy Dunn, she/her/hers", "Ana's iPhone", "ana de la cruz"]
+)
+def test_zoom_names(save, rows, name):
+    talk = [("Ana", "Hi."), (name, "Ho."), ("Ana", "Well?"), (name, "Yes.")]
+    assert rows(save("a.vtt", vtt(*map(": ".join, talk))), fields="speaker text") == talk
+
+
+@pytest.mark.parametrize(
+    "timing", ["-00:00:01.500 --> 00:00:01.000", "00:00:-1.-500 --> 0:0:1.0", "0:00:00.000,0:00:01.000"]
+)
+def test_timings(save, rows, timing):
+    assert rows(save("a.txt", f"{timing}\n<v Ana>Hi.</v>\n"), fields="speaker text start end") == [("Ana", "Hi.", 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("de", "Am 3. Oktober?"), ("de-DE", "Am 3. Oktober?"), ("nb", "Den 3. oktober?"), ("fr", "Et M. Dupont ?")],
+)
+def test_the_language_chooses_how_sentences_are_cut(save, rows, language, text):
+    assert rows(save("a.srt", srt(f"{text} Ja.")), language=language, fields="text") == [text, "Ja."]
+    assert rows([{"text": text}], sentences=True, language=language, fields="text") == [text]
+    assert rows(save("a.vtt", vtt(text).replace("Kind: captions", f"Language: {language}")), fields="text") == [text]

@@ -241,6 +241,11 @@ def test_a_chats_notices_are_skipped(rows, save, notes, content):
             "{name}: {text}",
             "Transcription ended after 00:01:30\n\nThis editable transcript was computer generated.",
         ),
+        (
+            "Notes\n" + "Budget: It was raised (00:00:02)\n" * 9 + "Transcript\nSync - Transcript\n00:00:00\n",
+            "{name}: {text}",
+            "Transcription ended after 00:01:30",
+        ),
         ("Interview 4\nDate: 1 March 2024\nParticipants: Ana Ruiz, Ben\n\n", "{name}: {text}", ""),
     ],
 )
@@ -312,3 +317,14 @@ def test_plain_lines_stay_plain(rows, save, content):
 def test_what_cannot_be_read_is_refused(rows, save, content, message):
     with pytest.raises(CorpusError, match=message):
         rows(save("a.txt", content))
+
+
+def test_one_long_turn(rows, save):
+    path = save("a.txt", "Sync\n1 March 2024, 10:00am\nAna   0:04\n" + "So.\n" * 300 + "Ana stopped transcription")
+    assert rows(path, fields="speaker text") == [("Ana", "So.")] * 300
+
+
+@pytest.mark.parametrize("name", ["a.cha", "a.eaf", "a.TextGrid", "a.parquet"])
+def test_a_folder_of_what_is_not_read_says_so(rows, save, name):
+    with pytest.raises(CorpusError, match="are not read; "):
+        rows(save(name, "").parent)

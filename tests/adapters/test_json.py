@@ -107,3 +107,52 @@ def test_other_input_is_no_record_stream(monkeypatch, content):
     corpus = read("-")
     assert corpus.record_stream() is None
     assert [utterance.text for utterance in corpus] == ["hi", "ho"]
+
+
+def test_a_result_names_its_own_language(save, rows):
+    result = {"language": "de", "segments": [{"text": "Am 3."}, {"text": "Oktober."}]}
+    assert rows(save("a.json", json.dumps(result)), fields="text") == ["Am 3. Oktober."]
+
+
+def test_a_table_with_times_is_not_rejoined(save, rows):
+    table = [{"id": 1, "start": 0, "end": 1, "text": "Hi. Well?"}, {"id": 2, "start": 1, "end": 2, "text": "Yes"}]
+    assert rows(save("a.json", json.dumps(table)), fields="columns") == table
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("start\tend\ttext\n0\t2000\tIs it\n2000\t3000\topen?\n", [("Is it open?", 0, 3)]),
+        ('start,end,text\n0,2000," Is it"\n2000,3000," open?"\n', [("Is it open?", 0, 3)]),
+        ("start\tend\ttext\tact\n0\t2000\tIs it\ta\n", [("Is it", 0, 2)]),
+        ("start\tend\ttext\n0\t20\tHi. Well?\n", [("Hi. Well?", 0, 20)]),
+    ],
+)
+def test_whispers_table_is_in_milliseconds(save, rows, content, expected):
+    assert rows(save("a.tsv", content), fields="text start end") == expected
+
+
+def test_amazons_words_with_their_speakers(save, rows):
+    words = ["Is", "it", "?", "Yes", "."]
+    items = [
+        {"type": "pronunciation", "start_time": f"{at}.0", "end_time": f"{at}.5"}
+        if word.isalpha()
+        else {"type": "punctuation"}
+        for at, word in enumerate(words)
+    ]
+    items = [item | {"alternatives": [{"content": word}]} for item, word in zip(items, words, strict=True)]
+    turns = [{"items": [{"start_time": f"{at}.0", "speaker_label": f"spk_{at // 3}"}]} for at in (0, 1, 3)]
+    results = {"transcripts": [{"transcript": "Is it? Yes."}], "speaker_labels": {"segments": turns}, "items": items}
+    found = rows(save("a.json", json.dumps({"results": results})), fields="speaker text start end")
+    assert found == [("spk_0", "Is it?", 0, 1.5), ("spk_1", "Yes.", 3, 3.5)]
+
+
+def test_a_slack_export(save, rows):
+    day = [
+        {"type": "message", "subtype": "channel_join", "user": "U1", "ts": "1.0", "text": "<@U1> has joined"},
+        {"type": "message", "user": "U1", "ts": "2.0", "text": "<@U2> Q&amp;A at <https://example.org|ten>?"},
+        {"type": "message", "subtype": "bot_message", "username": "bot", "ts": "3.0", "text": "Yes."},
+    ]
+    files = {"users.json": '[{"id": "U1"}]', "channels.json": "[]", "general/2024-03-01.json": json.dumps(day)}
+    expected = [("2024-03-01", "U1", "@U2 Q&A at ten?", None), ("2024-03-01", "bot", "Yes.", None)]
+    assert rows(save("a.zip", files)) == expected

@@ -97,6 +97,7 @@ def test_sentences(rows):
     ("options", "message"),
     [
         ({"format": "doc"}, '--format: "doc"'),
+        ({"language": "German"}, '--language: "German"'),
         ({"encoding": "klingon"}, '--encoding: "klingon"'),
         ({"columns": {"words": "text"}}, '--column: "words"'),
         ({"columns": {"speaker": "who"}}, 'no column "who"'),

@@ -51,3 +51,16 @@ def test_a_stray_far_cell_is_refused(book, saved, rows):
 def test_broken_workbooks(save, rows, content):
     with pytest.raises(CorpusError, match=r"save it again as \.xlsx"):
         rows(save("a.xlsx", content))
+
+
+@pytest.mark.parametrize(("title", "header"), [("Codebook", ["Code", "Text"]), ("Erklärung", ["Code", "Name", "Text"])])
+def test_a_codebook_is_not_data(tmp_path, rows, title, header):
+    book = openpyxl.Workbook()
+    sheets = {title: [header, ["a", "b", "c"][: len(header)]], "One": [["id", "text"], [1, "hi"], [2, "ho"]]}
+    sheets["Two"] = [["id", "text"], [3, "so"]]
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in cells:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert rows(tmp_path / "a.xlsx", fields="dialogue text") == [("One", "hi"), ("One", "ho"), ("Two", "so")]
