@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint installs lowest corpora properties mutate fuzz papers accuracy speed grammars transfer
+.PHONY: demo test lint installs lowest corpora properties mutate fuzz papers accuracy speed grammars transfer vscode
 
 demo: .venv/package.done
 	@mkdir -p build
@@ -44,6 +44,14 @@ corpora: .venv/package.done
 # These read the real corpora, from $CUEGRAMMAR_CORPORA or else build/corpora.
 papers accuracy speed grammars transfer: .venv/dev.done .venv/bench.done
 	$(BIN)/python -m tests.benchmarks.$@ $(ARGS)
+
+vscode: grammars/vscode/node_modules
+	@mkdir -p build
+	cd grammars/vscode && npx --yes @vscode/vsce@3 package --allow-missing-repository --out ../../build/cuegrammar.vsix
+
+grammars/vscode/node_modules: grammars/vscode/package.json
+	cd grammars/vscode && npm install --silent --no-audit --no-fund
+	@touch $@
 
 .venv/package.done: pyproject.toml
 	$(PYTHON) -m venv .venv

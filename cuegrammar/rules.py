@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from corpora_adapters import Batch
 from corpora_adapters.advice import either
@@ -126,6 +126,19 @@ class Rules:
         run = Run(**running)
         tagger = self.tagger(run.strategy, run.min_confidence)
         return tag_batches(tagger, FittedCorpus(corpus, self.ruleset, run, "tagging").batches(), run.independent)
+
+    def answer(self, corpus: CorpusSource, **running: Unpack[Running]) -> Iterator[dict[str, Any]] | None:
+        """For JSONL on standard input or a pipe, a record for each line as it comes. For anything else, None.
+
+        A line may carry `after`, or its own `act`. A bad one gets a record with `error`, and the rest go on.
+        """
+        from cuegrammar.evaluation.live import answers
+
+        run = Run(**running)
+        source = FittedCorpus(corpus, self.ruleset, run, "tagging").corpus
+        if (stream := source.record_stream()) is None:
+            return None
+        return answers(self.tagger(run.strategy, run.min_confidence, source.arguments["roles"]), source, stream, run)
 
     def explain(
         self,

@@ -69,7 +69,7 @@ files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=T
 corpora_argument = click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-dev_option = click.option("--dev", metavar="CORPUS", multiple=True, help="Judge the rules here, not on held-out dialogues.")
+dev_option = click.option("--dev", metavar="CORPUS", multiple=True, help="Judge the rules here, not on held-out data.")
 role_option = pair_option("--role", "roles", "NAME=ROLE", "A speaker's role. NAME may be a pattern such as T*, or *.")
 strategy_option = click.option("--strategy", type=click.Choice(STRATEGIES), help="Instead of the file's own.")
 min_confidence_option = click.option(

@@ -51,7 +51,7 @@ class FittedCorpus:
             arguments["need_labels"] = True
         if run.roles:
             arguments["roles"] = run.roles
-        self._corpus = corpus = as_corpus(source, **arguments)
+        self.corpus = corpus = as_corpus(source, **arguments)
         self._ruleset, self._run, self._purpose = ruleset, run, purpose
         self.names, self.live, self.note = corpus.names, corpus.live, corpus.note
 
@@ -60,7 +60,7 @@ class FittedCorpus:
         return standing_alone(rows) if self._run.independent and self._purpose == "learning" else rows
 
     def batches(self) -> Iterator[Batch]:
-        batches = self._corpus.batches()
+        batches = self.corpus.batches()
         if self._ruleset.roles and not self._run.ignore_roles:
             batches = self._noting_strangers(batches) if self.live else self._once_a_role_matches(batches)
         uses_context = any(map(self._ruleset.values_asked, ("after", "echo", "turn")))
@@ -77,7 +77,7 @@ class FittedCorpus:
         speakers: dict[str | None, None] = {}
         rows, holds_all = 0, True
         for batch in batches:
-            holds_all = rows < _MOST_HELD_BACK or not self._corpus.repeatable
+            holds_all = rows < _MOST_HELD_BACK or not self.corpus.repeatable
             if holds_all:
                 held.append(batch)
             rows += len(batch)
@@ -87,7 +87,7 @@ class FittedCorpus:
                 cure = f"{option('roles')} says who is who"
                 self.note(f"{brief(roles[0])} counts as other than {_listed(sorted(asked))}; {cure}")
             if matches or (roles and only_excluded):
-                return chain(held, batches) if holds_all else self._corpus.batches()
+                return chain(held, batches) if holds_all else self.corpus.batches()
             speakers |= dict.fromkeys(batch.speaker)
         if rows:
             advice = f"{role_advice(asked, speakers)}, or pass {option('ignore_roles', True)}"

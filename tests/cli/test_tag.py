@@ -131,6 +131,46 @@ def test_a_pipe_is_answered_at_once_and_may_close_quietly(tmp_path, line):
     assert all(remark.startswith(("warning:", "note:")) for remark in remarks.splitlines())
 
 
+BOT_LINES = """\
+{"dialogue": 1, "speaker": "bot", "act": "ask", "id": 1}
+{"dialogue": 1, "speaker": "Kim", "text": "yeah", "id": 2}
+{"dialogue": 2, "text": "yeah", "after": "ask"}
+{"dialogue": 2, "text": "yeah
+{"dialogue": 3, "text": "go"}
+"""
+
+
+def test_jsonl_on_a_pipe_is_answered_as_by_a_bundle(run):
+    done = run("tag", "r.cues", "--role", "*=giver", stdin=BOT_LINES, code=2)
+    assert [each.get("act") for each in records(done)] == ["ask", "yes", "yes", None, "order"]
+    assert (records(done)[1]["id"], "line 4" in records(done)[3]["error"]) == (2, True)
+    run("bundle", "r.cues", "--role", "*=giver", "-o", "tagger.py")
+    bundled = subprocess.run([CUEGRAMMAR[0], "tagger.py"], input=BOT_LINES, capture_output=True, text=True)
+    assert (records(bundled), bundled.returncode) == (records(done), 2)
+    table = run("tag", "r.cues", "--role", "*=giver", "--to", "csv", stdin=BOT_LINES, code=2).stdout
+    assert [row["act"] for row in csv.DictReader(table.splitlines())] == ["ask", "yes", "yes", "order"]
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [('{"utterance": "do you", "label": "x"}', []), ('{"text": "do you", "act": "x"}', ["--column", "act=act"])],
+)
+def test_a_label_on_a_pipe_is_gold(run, line, options):
+    [answer] = records(run("tag", "r.cues", *options, stdin=line))
+    assert (answer["act"], answer["gold"]) == ("ask", "x")
+
+
+def test_a_folders_files_are_dialogues_and_a_sheet_names_the_rule(run, tmp_path):
+    (tmp_path / "calls").mkdir()
+    (tmp_path / "calls/a.csv").write_text("speaker,text\ngiver,do you\n")
+    (tmp_path / "calls/b.csv").write_text("speaker,text\nf,yeah\n")
+    rows = csv.DictReader(run("tag", "r.cues", "calls", "--to", "csv").stdout.splitlines())
+    assert [(row["dialogue"], row["act"], row["rule"]) for row in rows] == [
+        ("a", "ask", '^"do you" 0.800 8/10'),
+        ("b", "say", ""),
+    ]
+
+
 def test_tagging_loads_no_heavy_library(tmp_path):
     command = [CUEGRAMMAR[0], "-X", "importtime", *CUEGRAMMAR[1:], "tag", "r.cues"]
     imports = subprocess.run(command, cwd=tmp_path, input="go\n", capture_output=True, text=True, check=True).stderr
