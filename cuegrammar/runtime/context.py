@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 from unicodedata import normalize
-
-from corpora_adapters.roles import Roles as Roles  # until explain imports it from there
 
 TURNS: Final = ("first", "new", "same")
 ENDINGS: Final = ("question", "exclamation", "stop", "open")
@@ -30,7 +28,7 @@ def turn_between(previous: object, speaker: object) -> str | None:
     return "same" if fold_name(previous) == fold_name(speaker) else "new"
 
 
-def echo_between(previous_tokens: Iterable[str] | None, tokens: list[str]) -> str | None:
+def echo_between(previous_tokens: Iterable[str] | None, tokens: Sequence[str]) -> str | None:
     """The value of `echo=`; unknown if there is no preceding text, or this utterance has no token."""
     if previous_tokens is None or not tokens:
         return None

@@ -4,6 +4,7 @@ These download dependencies, so `make test` leaves them out. They install the la
 """
 
 import json
+import os
 import subprocess
 import sys
 import tarfile
@@ -12,11 +13,21 @@ import zipfile
 
 import pytest
 
+from tests.packaging.compiled import compiled_environment
 from tests.paths import EXAMPLES, ROOT
 
+ENGINE_TESTS = [
+    "conformance",
+    *(f"core/test_{name}.py" for name in ("pipe", "tagger", "tokens")),
+    *(f"properties/test_{name}.py" for name in ("bundles", "dataset", "engine", "laws", "tokens")),
+    "cli/test_same_as_python.py",
+    "cli/test_tag.py",
+    "integrations/test_frames.py",
+]
 
-def output_of(*command, cwd=None, stdin=None):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, input=stdin, capture_output=True, text=True, check=False)
+
+def output_of(*command, cwd=None, stdin=None, env=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, input=stdin, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -38,14 +49,19 @@ def built(clone, kind):
     return archive
 
 
-@pytest.mark.parametrize("way", ["wheel", "sdist", "editable", "git"])
+@pytest.mark.parametrize("way", ["wheel", "sdist", "editable", "git", "no compiler"])
 def test_learns_and_tags_outside_the_checkout(way, clone, tmp_path):
-    what = {"editable": ["--editable", clone], "git": [f"git+{clone.as_uri()}"]}.get(way) or [built(clone, way)]
+    sources = {"editable": ["--editable", clone], "git": [f"git+{clone.as_uri()}"], "no compiler": [clone]}
+    what = sources.get(way) or [built(clone, way)]
+    env = os.environ | {"CC": "no-such-compiler"} if way == "no compiler" else None
     venv.create(tmp_path / "env")
     python, tool = tmp_path / "env/bin/python", tmp_path / "env/bin/cuegrammar"
-    output_of(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", *what)
+    output_of(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", *what, env=env)
+    assert not list(clone.rglob("*.so")), "a compiled module would hide later edits of its source"
     work = tmp_path / "work"
     work.mkdir()
+    compiled = output_of(python, "-I", "-c", "from cuegrammar.runtime import is_compiled; print(is_compiled())")
+    assert compiled.strip() == str(way not in ("editable", "no compiler"))
 
     output_of(tool, "learn", EXAMPLES / "helpdesk.csv", "-o", "acts.cues", cwd=work)
     assert (
@@ -63,3 +79,18 @@ def test_learns_and_tags_outside_the_checkout(way, clone, tmp_path):
         == "thank"
     )
     assert "merge" in output_of(tool, "--help", cwd=work)  # every command loads without the extras
+
+
+def test_a_compiler_that_fails_leaves_a_plain_wheel(clone):
+    output_of(sys.executable, "-m", "build", "--wheel", clone, env=os.environ | {"CC": "false"})
+    (wheel,) = (clone / "dist").iterdir()
+    assert wheel.name.endswith("-py3-none-any.whl")
+
+
+def test_the_compiled_engine_passes_the_tests_of_the_plain_one(tmp_path):
+    """Also those of its main callers, since compiled code refuses an argument of another type than it declares."""
+    script = (
+        "import sys, pytest, cuegrammar.runtime; assert cuegrammar.runtime.is_compiled(); "
+        "sys.exit(pytest.main(['-q', '-o', 'pythonpath=', *sys.argv[1:]]))"
+    )
+    output_of(sys.executable, "-c", script, *ENGINE_TESTS, cwd=ROOT / "tests", env=compiled_environment(tmp_path))
