@@ -117,11 +117,8 @@ def explain(
         },
         winner=trace.winner.rule if trace.winner else None,
         cues=tuple(cues),
-        runners_up=_runners_up(contest, tracer, role) if cues and not contest.sums else (),
-        votes=tuple(
-            Votes(act, total / 100, tuple(contest.voters(act)))
-            for act, total in sorted(contest.sums.items(), key=lambda each: -each[1])
-        ),
+        runners_up=_runners_up(contest, tracer, role) if cues and not contest.is_vote else (),
+        votes=tuple(Votes(act, total / 100, tuple(contest.rules_of(act))) for act, total in contest.standings()),
         unmet=tuple(match.rule for match in trace.unmet if match.rule.pattern.tokens),
         evidence=evidence,
     )

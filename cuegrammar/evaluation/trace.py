@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -14,12 +14,13 @@ from cuegrammar.model.ranking import rank_key
 from cuegrammar.model.rule import ANY, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import role_of
-from cuegrammar.runtime.automaton import Automaton
+from cuegrammar.runtime.automaton import Automaton, State
 from cuegrammar.runtime.result import Result
+from cuegrammar.runtime.tables import END
 from cuegrammar.runtime.tagger import Tagger
 from cuegrammar.runtime.tokens import ending, spaced
 
-_MOST_REMEMBERED_CONTEXTS = 1 << 15
+_MOST_REMEMBERED = 1 << 16
 
 
 class Match(NamedTuple):
@@ -36,7 +37,7 @@ class Reading(NamedTuple):
     tokens: list[str]  # after aliases
     role: str | None
     context: int  # in the tagger's bits
-    phrases: dict[Any, int]  # the automaton's phrases that occur, each with where it first ends
+    phrases: set[State]  # those that occur, `any` aside
 
 
 @attrs.frozen
@@ -60,6 +61,23 @@ class Trace:
         return sorted(((act, total) for act, total in sums.items() if total), key=lambda each: (-each[1], each[0]))
 
 
+class _EntriesByAct(dict[State, dict[str, list[int]]]):
+    """The ranks of a phrase's rules for each act, sorted out when the phrase is first met."""
+
+    def __init__(self, rules: list[Rule]) -> None:
+        self._rules = rules
+
+    def __missing__(self, phrase: State) -> dict[str, list[int]]:
+        by_act = self[phrase] = self.sorted_out(phrase.entries)
+        return by_act
+
+    def sorted_out(self, ranks: Iterable[int]) -> dict[str, list[int]]:
+        by_act: dict[str, list[int]] = {}
+        for rank in ranks:
+            by_act.setdefault(self._rules[rank].act, []).append(rank)
+        return by_act
+
+
 class Tracer:
     """Traces the decisions of `tagger`, for a model that was read from a file."""
 
@@ -72,12 +90,14 @@ class Tracer:
         self._forbidden = [self.tagger.code.forbidden[row.conditions] for row in tables.rows]
         patterns = [(rank, rule.pattern) for rank, rule in enumerate(self._rules)]
         self._automaton = Automaton((rank, pattern.anchored) for rank, pattern in patterns if pattern != ANY)
-        # A vote has hundreds of `any` rules, and a corpus few contexts.
+        self._by_vote = tables.strategy == "vote"
+        self._has_pins = any(rule.pinned for rule in self._rules[:1])
+        # A vote has hundreds of rules for `any`, but a corpus has few contexts.
         self._catch_alls = [rank for rank, pattern in patterns if pattern == ANY]
-        self._catch_alls_in = lru_cache(_MOST_REMEMBERED_CONTEXTS)(
-            lambda context: [rank for rank in self._catch_alls if not context & self._forbidden[rank]]
-        )
-        self._default_for = lru_cache(_MOST_REMEMBERED_CONTEXTS)(ruleset.default_for)
+        self._catch_alls_in = lru_cache(_MOST_REMEMBERED)(self._holding_catch_alls)
+        self._entries_by_act = _EntriesByAct(self._rules)
+        self._catch_alls_by_act = self._entries_by_act.sorted_out(self._catch_alls)
+        self._default_for = lru_cache(_MOST_REMEMBERED)(ruleset.default_for)
 
     def trace(
         self,
@@ -88,15 +108,16 @@ class Tracer:
         previous: str | None = None,
     ) -> Trace:
         reading = self.read(text, role, after, turn, previous)
-        ends = {rank: end for phrase, end in reading.phrases.items() for rank in phrase.entries}
-        ranks = self._matching(reading)
+        occurrences = list(self._automaton.occurrences(reading.tokens))[::-1]  # so that the first of each counts
+        ends = {rank: min(end, len(reading.tokens)) for end, phrase in occurrences for rank in phrase.entries}
+        ranks = self._ranks(reading)
         unmet_ranks = sorted({*ends, *self._catch_alls} - set(ranks))
 
         def placed(ranks: Iterable[int]) -> list[Match]:
             rules_and_ends = ((self._rules[rank], ends.get(rank, 0)) for rank in ranks)
             return [Match(rule, end - len(rule.pattern.tokens), end) for rule, end in rules_and_ends]
 
-        matches, result = placed(ranks), self.tagger.tag(text, role, after, turn, previous)
+        matches, result = placed(ranks), self.tagger.decide(reading.tokens, reading.context)
         winner = next((match for match in matches if match.rule.line == line), None) if (line := result.line) else None
         return Trace(
             reading.tokens, ending(spaced(text)), role, after, turn, matches, placed(unmet_ranks), winner, result
@@ -115,11 +136,7 @@ class Tracer:
         previous: str | None = None,
     ) -> Reading:
         tokens, context = self.tagger.reading(text, role, after, turn, previous)
-        phrases: dict[Any, int] = {}
-        for count, phrase in self._automaton.occurrences(tokens):
-            if phrase not in phrases:
-                phrases[phrase] = min(count, len(tokens))
-        return Reading(tokens, role, context, phrases)
+        return Reading(tokens, role, context, self._automaton.phrases_in([*tokens, END]))
 
     def reread(self, row: Tagged[Any]) -> Reading:
         """Read a row of `tag_corpus`, in the context that it had."""
@@ -132,15 +149,29 @@ class Tracer:
 
     def contest(self, reading: Reading) -> Contest:
         """Cheaper than a trace, for going through a whole corpus."""
-        rules = list(map(self._rules.__getitem__, self._matching(reading)))
-        return Contest(rules, self._default_for(reading.role), self.strategy == "vote", self.min_confidence)
+        matching, sums = partial(self._matching, reading), {}
+        if self._by_vote:
+            is_pinned = self._has_pins and self.tagger.decide(reading.tokens, reading.context).source == "pinned"
+            ranked = [rule for rule in matching(None) if rule.pinned] if is_pinned else []
+            sums = self.tagger.vote_sums(reading.tokens, reading.context)
+        else:
+            ranked = matching(None)
+        return Contest(ranked, sums, matching, self._default_for(reading.role), self.min_confidence)
 
-    def _matching(self, reading: Reading) -> list[int]:
-        """The ranks of the rules that match, best first."""
-        context, forbidden = reading.context, self._forbidden
-        ranks = [rank for phrase in reading.phrases for rank in phrase.entries if not context & forbidden[rank]]
-        ranks += self._catch_alls_in(context)
+    def _matching(self, reading: Reading, act: str | None) -> list[Rule]:
+        return list(map(self._rules.__getitem__, self._ranks(reading, act)))
+
+    def _ranks(self, reading: Reading, act: str | None = None) -> list[int]:
+        """Those of the rules that match, or of one act's, best first."""
+        context, forbidden, by_act = reading.context, self._forbidden, self._entries_by_act
+        entries = [phrase.entries if act is None else by_act[phrase].get(act, ()) for phrase in reading.phrases]
+        ranks = [rank for each in entries for rank in each if not context & forbidden[rank]]
+        ranks += self._catch_alls_in(context, act)
         if self._follows_orders:
             key = rank_key(self.strategy, self.ruleset.order_for(reading.role))
             return sorted(ranks, key=lambda rank: key(self._rules[rank]))
         return sorted(ranks)
+
+    def _holding_catch_alls(self, context: int, act: str | None) -> list[int]:
+        ranks = self._catch_alls if act is None else self._catch_alls_by_act.get(act, ())
+        return [rank for rank in ranks if not context & self._forbidden[rank]]

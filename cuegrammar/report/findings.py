@@ -1,8 +1,9 @@
 """Gathers, in one run over a labelled corpus, all that the page of `eval --html` shows beside the scores."""
 
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 import attrs
@@ -55,7 +56,8 @@ class Findings:
         self._switching = SwitchingOff(tracer)
         self._curve = CoverageCurve()
         self._quoted: list[Quoted] = []
-        self._wins: Counter[tuple[Decider, bool | None, bool]] = Counter()  # by whether right, and whether withheld
+        # A decider for each win, by whether that is right (None without a label) and whether it is withheld.
+        self._wins: dict[tuple[bool | None, bool], list[Decider]] = defaultdict(list)
 
     def watch(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
         """Pass the rows of `tag_corpus` on, taking note of each."""
@@ -67,8 +69,7 @@ class Findings:
             if contest := self._switching.add(row):
                 act, is_withheld = contest.decision
                 winners = _deciders(contest.needed(), act)
-                for winner in winners:
-                    self._wins[winner, None if label is None else act == label, is_withheld] += 1
+                self._wins[None if label is None else act == label, is_withheld].extend(winners)
                 if label is not None:
                     self._curve.add(row.result.confidence, act == label)
                     if row.result.act != label:
@@ -118,23 +119,22 @@ class Findings:
         self, row: Tagged[Any], contest: Contest, winners: tuple[Decider, ...], preceding: int | None
     ) -> Quoted:
         act, label, cues = contest.decision.act, row.utterance.act, contest.cues()
-        rival = next((rule.line for rule in contest.rules if rule.act == label != act), None)
+        rival = next((rule.line for rule in contest.rules_of(label) if label != act), None)
         confidence = round(row.result.confidence, 3)
         return self._quote(row, act, cues, confidence, _deciders(cues, act), winners, rival, preceding)
 
     def _rule_rows(self) -> Iterator[tuple[Hashable, ...]]:
         ruleset, switching, tests = self._tracer.ruleset, self._switching, self._tests_at_stake()
-        totals: dict[Decider, list[int]] = {}
-        for (decider, is_right, is_withheld), count in self._wins.items():
-            wins, right, errors, withheld = totals.get(decider, (0, 0, 0, 0))
-            right, errors = right + count * (is_right is True), errors + count * (is_right is False)
-            totals[decider] = [wins + count, right, errors, withheld + count * is_withheld]
+        wins, right, errors, withheld = tallies = [Counter[Decider]() for _ in range(4)]
+        for (is_right, is_withheld), deciders in self._wins.items():
+            for tally in compress((wins, right, errors, withheld), (True, is_right, is_right is False, is_withheld)):
+                tally.update(deciders)
         for act in dict.fromkeys(ruleset.defaults.values()):
-            yield *WrittenRule(None, act, "default"), None, None, *totals.get(act, [0] * 4), None, None, None, None
+            yield *WrittenRule(None, act, "default"), None, None, *(tally[act] for tally in tallies), *[None] * 4
         for rule in ruleset.live_rules:
             line = rule.line or 0
             without = switching.tips[line], switching.fixes[line], switching.breaks[line], tests.get(line)
-            figures = rule.predictivity, rule.weight, *totals.get(line, [0] * 4), *without
+            figures = rule.predictivity, rule.weight, *(tally[line] for tally in tallies), *without
             yield *written_rule(rule, self._document), *figures
 
     def _tests_at_stake(self) -> dict[int | None, int | None]:
