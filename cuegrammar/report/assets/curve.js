@@ -5,7 +5,8 @@ const ROOM_FOR_A_LABEL = 44;
 
 const chart = find("#curve svg");
 const slider = find("#curve input");
-const svg = (tag, attributes = {}, ...children) => filled(document.createElementNS(chart.namespaceURI, tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS(chart.namespaceURI, tag), attributes, children);
 
 // It is drawn to the size that it has, not scaled, so that its labels keep theirs.
 function drawCurve() {
@@ -20,7 +21,8 @@ function drawCurve() {
   chart.replaceChildren();
   for (let tenth = 0; tenth <= 10; tenth++) {
     const [text, level] = [`${10 * tenth}%`, y(tenth / 10)];
-    if (tenth % 2 === 0 || x(0.1) - x(0) > ROOM_FOR_A_LABEL) chart.append(label({ x: x(tenth / 10), y: bottom + 20 }, text));
+    if (tenth % 2 === 0 || x(0.1) - x(0) > ROOM_FOR_A_LABEL)
+      chart.append(label({ x: x(tenth / 10), y: bottom + 20 }, text));
     if (tenth < lowestTenth) continue;
     chart.append(svg("line", { x1: MARGIN.left, x2: right, y1: level, y2: level }));
     chart.append(label({ x: MARGIN.left - 6, y: level + 4, "text-anchor": "end" }, text));
@@ -29,7 +31,12 @@ function drawCurve() {
   filled(chart, {}, [
     label({ x: x(0.5), y: bottom + 42 }, "coverage"),
     label({ transform: `translate(12 ${(MARGIN.top + bottom) / 2}) rotate(-90)` }, "right, of those that get an act"),
-    svg("polyline", { points: drawn.map(placeOf).map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
+    svg("polyline", {
+      points: drawn
+        .map(placeOf)
+        .map(({ cx, cy }) => `${cx},${cy}`)
+        .join(" "),
+    }),
     chosen.tagged ? svg("circle", { r: 6, class: "marker", ...placeOf(chosen) }) : null,
   ]);
 }

@@ -41,11 +41,16 @@ const speakerName = (speaker) => speaker || "(unnamed)";
 const actBadge = (act) => html("bdi", { class: "act" }, tagName(act));
 
 // A count that shows the utterances behind it.
-const opener = (count, title, onclick) => (count ? html("button", { class: "opens", title, onclick }, number(count)) : "0");
+const opener = (count, title, onclick) =>
+  count ? html("button", { class: "opens", title, onclick }, number(count)) : "0";
 
 // Every second piece is a cue.
 const markedText = (pieces) =>
-  html("p", { class: "utterance", dir: "auto" }, pieces.map((piece, at) => (at % 2 ? html("mark", {}, piece) : piece)));
+  html(
+    "p",
+    { class: "utterance", dir: "auto" },
+    pieces.map((piece, at) => (at % 2 ? html("mark", {}, piece) : piece)),
+  );
 
 const ruleText = ({ pattern, numbers, conditions }) => [pattern, numbers, conditions].filter(Boolean).join(" ");
 

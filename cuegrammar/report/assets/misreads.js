@@ -30,7 +30,8 @@ function precedingItem(said) {
   const acts = said.given
     ? ["given as ", actBadge(said.act)]
     : ["tagged ", tagOf(said), said.label === null ? ", no label" : [", labelled ", actBadge(said.label)]];
-  const verdict = said.label !== null && said.act !== said.label ? [" ", html("b", { class: "hurts" }, "misread too")] : null;
+  const verdict =
+    said.label !== null && said.act !== said.label ? [" ", html("b", { class: "hurts" }, "misread too")] : null;
   return html(
     "div",
     { class: "preceding" },
@@ -59,7 +60,10 @@ function misreadItem(misread) {
       {},
       detail("tagged", tagOf(misread), cited, ` · confidence ${thousandths(confidence)}`),
       detail("labelled", actBadge(label), rival ? [" ", citation(ruleOf.get(rival)), " matches too"] : null),
-      detail("context", context.map((each) => html("bdi", { class: "context" }, each))),
+      detail(
+        "context",
+        context.map((each) => html("bdi", { class: "context" }, each)),
+      ),
     ),
   );
 }
@@ -85,7 +89,15 @@ function tallyOf(found, list, most = MOST_TALLIED) {
       list.search.focus();
       list.refresh();
     }
-    const heading = html("p", {}, opener(count, "List only these", narrow), " ", actBadge(rule.act), " ", citation(rule));
+    const heading = html(
+      "p",
+      {},
+      opener(count, "List only these", narrow),
+      " ",
+      actBadge(rule.act),
+      " ",
+      citation(rule),
+    );
     return html("li", {}, heading, rule.line ? offAdvice(rule) : null);
   }
 
@@ -102,9 +114,21 @@ function tallyOf(found, list, most = MOST_TALLIED) {
   const tally = html(
     "div",
     { class: "tally" },
-    afterMisreads.length ? html("p", {}, `${number(afterMisreads.length)} of these ${number(found.length)} follow an utterance that is misread too.`) : null,
+    afterMisreads.length
+      ? html(
+          "p",
+          {},
+          `${number(afterMisreads.length)} of these ${number(found.length)} follow an utterance that is misread too.`,
+        )
+      : null,
     html("ol", { class: "advice" }, ranking.slice(0, most).map(item)),
-    ranking.length > most ? html("button", { class: "opens", onclick: extend }, `${number(ranking.length - most)} more of the rules behind these`) : null,
+    ranking.length > most
+      ? html(
+          "button",
+          { class: "opens", onclick: extend },
+          `${number(ranking.length - most)} more of the rules behind these`,
+        )
+      : null,
   );
   return tally;
 }

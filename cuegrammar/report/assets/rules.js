@@ -56,12 +56,21 @@ function editsList() {
   if (!helpful.length) return html("p", {}, "No rule can be switched off to any gain.");
   const errors = (rule) => [" · wrong in ", errorsOpener(rule), ` of ${number(rule.right + rule.errors)}`];
   const item = (rule) =>
-    html("li", {}, html("p", {}, actBadge(rule.act), " ", citation(rule), rule.errors ? errors(rule) : null), offAdvice(rule));
+    html(
+      "li",
+      {},
+      html("p", {}, actBadge(rule.act), " ", citation(rule), rule.errors ? errors(rule) : null),
+      offAdvice(rule),
+    );
   return html("ol", { class: "advice" }, helpful.slice(0, MOST_EDITS).map(item));
 }
 
 function rulesTable() {
-  const figure = (name, value, text = number) => ({ name, value, cell: (rule) => (value(rule) === null ? "" : text(value(rule))) });
+  const figure = (name, value, text = number) => ({
+    name,
+    value,
+    cell: (rule) => (value(rule) === null ? "" : text(value(rule))),
+  });
   const isVote = data.strategy === "vote";
   const columns = [
     { ...figure("Line", (rule) => rule.line, String), rising: true },
@@ -74,8 +83,16 @@ function rulesTable() {
       cell: (rule) => html("code", {}, ruleText(rule), rule.comment ? html("small", {}, ` ${rule.comment}`) : null),
     },
     isVote
-      ? figure("Weight", (rule) => rule.weight, (weight) => `+${hundredths(weight / 100)}`)
-      : figure("Predictivity", (rule) => rule.line && (rule.predictivity ?? 2), (value) => (value > 1 ? "pinned" : thousandths(value))),
+      ? figure(
+          "Weight",
+          (rule) => rule.weight,
+          (weight) => `+${hundredths(weight / 100)}`,
+        )
+      : figure(
+          "Predictivity",
+          (rule) => rule.line && (rule.predictivity ?? 2),
+          (value) => (value > 1 ? "pinned" : thousandths(value)),
+        ),
     figure("Wins", (rule) => rule.wins),
     isVote && figure("Tips", (rule) => rule.tips),
     data.minConfidence && figure("Withheld", (rule) => rule.withheld),
@@ -90,5 +107,12 @@ function rulesTable() {
     },
   ];
   const textOf = (rule) => `${rule.line ? `line ${rule.line}` : ""}\n${rule.act} ${ruleText(rule)} ${rule.comment}`;
-  return sortableTable({ rows: rules, noun: "rules", pageSize: 20, textOf, sortBy: "Errors", columns: columns.filter(Boolean) });
+  return sortableTable({
+    rows: rules,
+    noun: "rules",
+    pageSize: 20,
+    textOf,
+    sortBy: "Errors",
+    columns: columns.filter(Boolean),
+  });
 }

@@ -30,10 +30,14 @@ const pairsTable = () =>
     columns: [
       actColumn("Labelled", (pair) => pair.label),
       actColumn("Tagged", (pair) => pair.tag),
-      misreadsColumn("Utterances", (pair) => pair.count, ({ label, tag }) => [
-        confusionTitle(label, tagName(tag)),
-        (misread) => misread.label === label && misread.tag === tag,
-      ]),
+      misreadsColumn(
+        "Utterances",
+        (pair) => pair.count,
+        ({ label, tag }) => [
+          confusionTitle(label, tagName(tag)),
+          (misread) => misread.label === label && misread.tag === tag,
+        ],
+      ),
     ],
   });
 
@@ -51,14 +55,16 @@ function actsTable() {
       shareColumn("Precision", (act) => (act.predicted ? act.precision : null)),
       shareColumn("Recall", (act) => (act.support ? act.recall : null)),
       shareColumn("F", (act) => act.f1),
-      misreadsColumn("Missed", (act) => act.support - right(act), ({ act }) => [
-        `Labelled ${act}, tagged otherwise`,
-        (misread) => misread.label === act,
-      ]),
-      misreadsColumn("False", (act) => act.predicted - right(act), ({ act }) => [
-        `Tagged ${act}, labelled otherwise`,
-        (misread) => misread.tag === act,
-      ]),
+      misreadsColumn(
+        "Missed",
+        (act) => act.support - right(act),
+        ({ act }) => [`Labelled ${act}, tagged otherwise`, (misread) => misread.label === act],
+      ),
+      misreadsColumn(
+        "False",
+        (act) => act.predicted - right(act),
+        ({ act }) => [`Tagged ${act}, labelled otherwise`, (misread) => misread.tag === act],
+      ),
     ],
   });
 }
@@ -72,16 +78,23 @@ const rolesTable = () =>
     textOf: ({ role }) => role,
     sortBy: "Utterances",
     columns: [
-      { name: "Role", isText: true, wide: true, value: ({ role }) => role, cell: ({ role }) => html("bdi", {}, speakerName(role)) },
+      {
+        name: "Role",
+        isText: true,
+        wide: true,
+        value: ({ role }) => role,
+        cell: ({ role }) => html("bdi", {}, speakerName(role)),
+      },
       { name: "Utterances", value: (role) => role.utterances },
       shareColumn("Accuracy", (role) => role.accuracy),
       shareColumn("Baseline", (role) => role.majority),
       { name: "Kappa", value: ({ kappa }) => kappa, cell: ({ kappa }) => (kappa === null ? "" : thousandths(kappa)) },
       shareColumn("Macro-F", (role) => role.macro_f1),
-      misreadsColumn("Misread", (role) => Math.round(role.utterances * (1 - role.accuracy)), ({ role }) => [
-        `Misread utterances of ${speakerName(role)}`,
-        (misread) => misread.role === role,
-      ]),
+      misreadsColumn(
+        "Misread",
+        (role) => Math.round(role.utterances * (1 - role.accuracy)),
+        ({ role }) => [`Misread utterances of ${speakerName(role)}`, (misread) => misread.role === role],
+      ),
     ],
   });
 

@@ -31,7 +31,8 @@ const actsTable = () =>
       {
         name: "By default",
         value: (row) => row.default,
-        cell: (row) => opener(row.default, "Read these utterances", () => showUtterances({ act: row.name, defaults: true })),
+        cell: (row) =>
+          opener(row.default, "Read these utterances", () => showUtterances({ act: row.name, defaults: true })),
       },
     ],
   });
@@ -39,7 +40,11 @@ const actsTable = () =>
 // A table of speakers, roles or dialogues, each with a bar that is divided by act.
 function groupChart(field) {
   const coloured = actNames.slice(0, MOST_COLOURED);
-  const measure = html("select", { onchange: () => table.redraw() }, MEASURES.map((name) => html("option", {}, name)));
+  const measure = html(
+    "select",
+    { onchange: () => table.redraw() },
+    MEASURES.map((name) => html("option", {}, name)),
+  );
 
   function stack({ name, acts }) {
     const amounts = new Map([...coloured, OTHERS].map((act) => [act, 0]));
@@ -49,7 +54,9 @@ function groupChart(field) {
     }
     const total = [...amounts.values()].reduce((sum, amount) => sum + amount);
     const parts = [...amounts].filter(([, amount]) => amount);
-    const titles = parts.map(([act, amount]) => `${act === OTHERS ? "(other acts)" : tagName(act)} ${percent(amount / total)}`);
+    const titles = parts.map(
+      ([act, amount]) => `${act === OTHERS ? "(other acts)" : tagName(act)} ${percent(amount / total)}`,
+    );
     const segment = ([act, amount], at) =>
       html("span", {
         "--amount": (100 * amount) / total,
@@ -68,14 +75,29 @@ function groupChart(field) {
     short: true,
     textOf: ({ name }) => speakerName(name),
     columns: [
-      { name: "Name", isText: true, wide: true, value: ({ name }) => name, cell: ({ name }) => html("bdi", {}, speakerName(name)) },
+      {
+        name: "Name",
+        isText: true,
+        wide: true,
+        value: ({ name }) => name,
+        cell: ({ name }) => html("bdi", {}, speakerName(name)),
+      },
       { name: "Acts", isText: true, wide: true, cell: stack },
       countColumn(({ name }) => ({ [field]: name })),
       ...[...shareColumns, { name: "By default", value: (row) => row.default_share }].map(plain),
     ],
   });
-  const others = actNames.length > MOST_COLOURED ? html("span", { class: "act coloured", "--colour": colourOf(OTHERS) }, "(other acts)") : null;
-  const legend = html("div", { class: "filters" }, html("label", {}, "Share of ", measure), coloured.map(colouredAct), others);
+  const others =
+    actNames.length > MOST_COLOURED
+      ? html("span", { class: "act coloured", "--colour": colourOf(OTHERS) }, "(other acts)")
+      : null;
+  const legend = html(
+    "div",
+    { class: "filters" },
+    html("label", {}, "Share of ", measure),
+    coloured.map(colouredAct),
+    others,
+  );
   return [legend, table.element];
 }
 
@@ -85,7 +107,8 @@ function sequences() {
   );
   const titleOf = (row, column) => `${column} after ${row}`;
   const open = (title, holds) => showUtterances({ pair: { title, holds } });
-  const openPair = ({ row, column }) => open(titleOf(tagName(row), tagName(column)), (first, next) => first === row && next === column);
+  const openPair = ({ row, column }) =>
+    open(titleOf(tagName(row), tagName(column)), (first, next) => first === row && next === column);
   const table = sortableTable({
     rows: [...pairs],
     noun: "pairs",
@@ -95,11 +118,18 @@ function sequences() {
     columns: [
       actColumn("After", ({ row }) => row, colouredAct),
       actColumn("Comes", ({ column }) => column, colouredAct),
-      { name: "Utterances", value: ({ count }) => count, cell: (pair) => opener(pair.count, "Read these utterances", () => openPair(pair)) },
+      {
+        name: "Utterances",
+        value: ({ count }) => count,
+        cell: (pair) => opener(pair.count, "Read these utterances", () => openPair(pair)),
+      },
       { name: "Share", value: ({ share }) => share, cell: ({ share }) => percent(share) },
     ],
   });
-  return [matrix({ acts: actNames, pairs, corner: { row: "after", column: "comes" }, hue: "right", titleOf, open }), table.element];
+  return [
+    matrix({ acts: actNames, pairs, corner: { row: "after", column: "comes" }, hue: "right", titleOf, open }),
+    table.element,
+  ];
 }
 
 find("#acts").append(actsTable().element);

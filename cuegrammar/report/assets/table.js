@@ -16,7 +16,12 @@ function pagedList({ rows, noun, pageSize, textOf, body, draw, frame = body, wan
     html("button", { onclick: ({ target }) => target.ariaDisabled === "true" || turnTo(page + step) }, name);
   const [previous, next] = [turner("Previous", -1), turner("Next", 1)];
   const status = html("span", { role: "status" });
-  const search = html("input", { type: "search", placeholder: "Search", "aria-label": `Search ${noun}`, oninput: refresh });
+  const search = html("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": `Search ${noun}`,
+    oninput: refresh,
+  });
 
   function refresh() {
     const words = search.value.trim().toLowerCase();
@@ -64,16 +69,30 @@ function sortableTable({ columns, sortBy, rows, ...list }) {
   const cell = (column, row) =>
     html("td", { ...kind(column), "data-name": column.name }, column.cell?.(row) ?? number(column.value(row)));
   const headings = columns.map((column, at) =>
-    html("th", { ...kind(column), scope: "col" }, column.value ? html("button", { onclick: () => sort(at) }, column.name) : column.name),
+    html(
+      "th",
+      { ...kind(column), scope: "col" },
+      column.value ? html("button", { onclick: () => sort(at) }, column.name) : column.name,
+    ),
   );
   const body = html("tbody");
-  const table = html("table", { class: `rows${columns.length > 3 ? " cards" : ""}` }, html("thead", {}, html("tr", {}, headings)), body);
+  const table = html(
+    "table",
+    { class: `rows${columns.length > 3 ? " cards" : ""}` },
+    html("thead", {}, html("tr", {}, headings)),
+    body,
+  );
   const paged = pagedList({
     ...list,
     rows,
     body,
     frame: html("div", { class: "scrolls" }, table),
-    draw: (row) => html("tr", {}, columns.map((column) => cell(column, row))),
+    draw: (row) =>
+      html(
+        "tr",
+        {},
+        columns.map((column) => cell(column, row)),
+      ),
   });
 
   function sort(at) {
@@ -104,5 +123,6 @@ const actColumn = (name, actOf, badge = actBadge) => ({
 const shareColumn = (name, value) => ({
   name,
   value,
-  cell: (row) => (value(row) === null ? "" : html("span", { class: "bar", "--share": value(row) }, percent(value(row)))),
+  cell: (row) =>
+    value(row) === null ? "" : html("span", { class: "bar", "--share": value(row) }, percent(value(row))),
 });

@@ -2,7 +2,11 @@
 
 const MOST_OPTIONS = 500; // in a filter's menu; the tables reach the rest
 const HUES = [250, 55, 150, 330, 95, 200, 20, 290];
-const SHADES = [[0.68, 0.14], [0.84, 0.1], [0.52, 0.11]]; // lightness and chroma; each round of hues takes the next
+const SHADES = [
+  [0.68, 0.14],
+  [0.84, 0.1],
+  [0.52, 0.11],
+]; // lightness and chroma; each round of hues takes the next
 
 const said = rowsOf(data.said);
 const ruleOf = new Map(rowsOf(data.rules).map((rule) => [rule.line, rule]));
@@ -33,7 +37,11 @@ function clock(seconds) {
 
 // A menu of the values that a field may be asked to have.
 function filter(field, names, nameOf) {
-  const menu = html("select", { "aria-label": field, onchange: () => transcript.refresh() }, html("option", {}, `Any ${field}`));
+  const menu = html(
+    "select",
+    { "aria-label": field, onchange: () => transcript.refresh() },
+    html("option", {}, `Any ${field}`),
+  );
   const options = [undefined];
 
   function placeOf(name) {
@@ -46,19 +54,40 @@ function filter(field, names, nameOf) {
 
   names.slice(0, MOST_OPTIONS).forEach(placeOf);
   menu.hidden = names.length < 2;
-  return { field, menu, chosen: () => options[menu.selectedIndex], choose: (name) => (menu.selectedIndex = placeOf(name)) };
+  return {
+    field,
+    menu,
+    chosen: () => options[menu.selectedIndex],
+    choose: (name) => (menu.selectedIndex = placeOf(name)),
+  };
 }
 
 const filters = [
   filter("act", actNames, tagName),
-  ...["speaker", "role", "dialogue"].map((field) => filter(field, groups[field].map(({ name }) => name), speakerName)),
+  ...["speaker", "role", "dialogue"].map((field) =>
+    filter(
+      field,
+      groups[field].map(({ name }) => name),
+      speakerName,
+    ),
+  ),
 ];
 const onlyDefaults = html("input", { type: "checkbox", onchange: () => transcript.refresh() });
-const pairChip = html("button", { class: "plain", hidden: "", title: "Drop this filter", onclick: () => showUtterances({}) });
+const pairChip = html("button", {
+  class: "plain",
+  hidden: "",
+  title: "Drop this filter",
+  onclick: () => showUtterances({}),
+});
 let pairHolds = null; // a cell of the matrix, while that is chosen
 
 function saidItem(each, at, shown) {
-  const cited = each.cues === null ? "given" : each.cues.length ? each.cues.map((line, at) => [at ? ", " : "", citation(ruleOf.get(line))]) : "by default";
+  const cited =
+    each.cues === null
+      ? "given"
+      : each.cues.length
+        ? each.cues.map((line, at) => [at ? ", " : "", citation(ruleOf.get(line))])
+        : "by default";
   const isNewDialogue = groups.dialogue.length > 1 && shown[at - 1]?.dialogue !== each.dialogue;
   const context = html("button", { class: "opens", onclick: () => showInContext(each) }, "in context");
   return html(
@@ -68,9 +97,20 @@ function saidItem(each, at, shown) {
     html(
       "div",
       { class: "said" },
-      html("p", { class: "who" }, html("bdi", {}, each.speaker), each.start === null ? null : html("small", {}, ` ${clock(each.start)}`)),
+      html(
+        "p",
+        { class: "who" },
+        html("bdi", {}, each.speaker),
+        each.start === null ? null : html("small", {}, ` ${clock(each.start)}`),
+      ),
       markedText(each.text),
-      html("p", { class: "why" }, colouredAct(each.act), " ", html("small", {}, cited, isNarrowed ? [" ", context] : null)),
+      html(
+        "p",
+        { class: "why" },
+        colouredAct(each.act),
+        " ",
+        html("small", {}, cited, isNarrowed ? [" ", context] : null),
+      ),
     ),
   );
 }
@@ -86,7 +126,11 @@ const transcript = pagedList({
   draw: saidItem,
   wanted() {
     const choices = filters.map(({ field, chosen }) => [field, chosen()]).filter(([, name]) => name !== undefined);
-    const tests = choices.map(([field, name]) => (each) => each[field] === name);
+    const tests = choices.map(
+      ([field, name]) =>
+        (each) =>
+          each[field] === name,
+    );
     if (onlyDefaults.checked) tests.push(isDefault);
     if (pairHolds) tests.push(({ after, act }) => after !== null && pairHolds(after, act));
     return (each) => tests.every((test) => test(each));
@@ -122,5 +166,8 @@ function showInContext(each) {
 function transcriptElements() {
   transcript.refresh();
   const menus = filters.map(({ menu }) => menu);
-  return [html("div", { class: "filters" }, menus, html("label", {}, onlyDefaults, " Only defaults"), pairChip), transcript.element];
+  return [
+    html("div", { class: "filters" }, menus, html("label", {}, onlyDefaults, " Only defaults"), pairChip),
+    transcript.element,
+  ];
 }
