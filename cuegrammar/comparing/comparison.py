@@ -44,7 +44,7 @@ def compare_files(old: Document, new: Document, source: CorpusSource | None, run
         return comparison
     before, after = (Tracer(runnable(each, run.strategy), run.strategy, run.min_confidence) for each in (old, new))
     with_all_acts = attrs.evolve(new.ruleset, declared=(*old.ruleset.acts, *new.ruleset.acts))
-    first, second = tee(FittedCorpus(source, with_all_acts, run, "tagging"))
+    first, second = tee(FittedCorpus(source, with_all_acts, run, "comparing"))
     impact = compare(
         tag_corpus(before.tagger, first, run.independent), tag_corpus(after.tagger, second, run.independent)
     )
