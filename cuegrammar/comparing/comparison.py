@@ -4,42 +4,28 @@ from itertools import tee
 
 import attrs
 
-from cuegrammar.comparing.diff import Change, diff, is_small
+from cuegrammar.comparing.diff import Difference, diff
 from cuegrammar.comparing.impact import Cause, Impact, causes_of, compare
 from cuegrammar.compile.tables import runnable
 from cuegrammar.evaluation.fitting import CorpusSource, FittedCorpus
 from cuegrammar.evaluation.running import Run, tag_corpus
 from cuegrammar.evaluation.trace import Tracer
-from cuegrammar.model.rule import Rule
-from cuegrammar.model.ruleset import Example
 from cuegrammar.syntax.document import Document
 
 
 @attrs.frozen
-class Comparison:
-    """What differs between two files, whatever their layout, comments and order. It is false if nothing does."""
+class Comparison(Difference):
+    """What differs between two files, and what that does to a corpus."""
 
-    settings: tuple[Change[str], ...]
-    """Header and `act` lines."""
-    rules: tuple[Change[Rule], ...]
-    tests: tuple[Change[Example], ...]
     impact: Impact | None = None
     """With a corpus: the utterances that the two tag differently."""
     causes: tuple[Cause, ...] = attrs.field(default=(), repr=False)
     """The impact, split by the change behind each part."""
 
-    def __bool__(self) -> bool:
-        return bool(self.settings or self.rules or self.tests)
-
-    @property
-    def small(self) -> frozenset[Change[Rule]]:
-        """The changes among `rules` that only nudge a learned line's numbers, as more data does."""
-        return frozenset(filter(is_small, self.rules))
-
 
 def compare_files(old: Document, new: Document, source: CorpusSource | None, run: Run) -> Comparison:
     difference = diff(old, new)
-    comparison = Comparison(tuple(difference.settings), tuple(difference.rules), tuple(difference.tests))
+    comparison = Comparison(difference.settings, difference.rules, difference.tests)
     if source is None:
         return comparison
     before, after = (Tracer(runnable(each, run.strategy), run.strategy, run.min_confidence) for each in (old, new))

@@ -68,10 +68,6 @@ def diff(old: Document, new: Document) -> Difference:
     return Difference(settings, _rule_changes(before, after), _test_changes(before, after))
 
 
-def is_small(change: Change[Rule]) -> bool:
-    return change.small
-
-
 def identity_under(aliases: Aliases | None, rule: Rule) -> Identity:
     """The identity that a rule has once its phrases are read by these aliases, if any."""
     if aliases is None:

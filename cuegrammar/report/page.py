@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Sequence
-from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,6 @@ def render_page(template: str, scripts: Sequence[str], data: object, **values: o
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(percent="{:.1%}".format, number="{:,}".format, printable=printable)
-    environment.filters["clock"] = lambda seconds: timedelta(seconds=round(seconds))
     style, script = _asset("page.css"), "\n".join(map(_asset, (*_SHARED_SCRIPTS, *scripts)))
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
     return environment.get_template(template).render(values, data=data, style=style, script=script, policy=policy)

@@ -42,7 +42,7 @@ def test_the_transcript_is_coloured_marked_and_filtered(summary):
     page = summary()
     assert said(page) == list(range(8))
     assert texts(page, "mark") == ["Do you", "Yeah", "YEP", "Thank you", "Yeah", "ｐｒｉｎｔｅｒ", "yeah"]
-    assert texts(page, ".why")[0] == 'ask line 5 ^"do you" 0.900 9/10 +2.00'
+    assert texts(page, ".why")[0] == 'ask line 5 ^"do you"'
     colours = page.locator(".said").evaluate_all("all => all.map(each => getComputedStyle(each).borderLeftColor)")
     assert len(set(colours)) == len(set(zip(colours, texts(page, ".why .act"), strict=True))) == 4
 

@@ -47,23 +47,22 @@ def command(
         return
     _show_changes(comparison)
     if comparison.impact:
-        _show_impact(comparison.impact, comparison)
+        _show_impact(comparison, comparison.impact)
     if wants_witness:
         show(f"\n{_witness_text(*found)}" if found else "\nno utterance was found that the two tag differently")
 
 
 def _show_changes(comparison: Comparison) -> None:
-    small = comparison.small
     for change in (*comparison.settings, *comparison.rules, *comparison.tests):
-        if change not in small:
+        if not change.small:
             show(change_text(change))
-    if small:
-        show(f"small changes of numbers in {counted(len(small), 'learned rule')}")
+    if small := sum(change.small for change in comparison.rules):
+        show(f"small changes of numbers in {counted(small, 'learned rule')}")
     if not comparison:
         show("no differences")
 
 
-def _show_impact(impact: Impact, comparison: Comparison) -> None:
+def _show_impact(comparison: Comparison, impact: Impact) -> None:
     causes = list(comparison.causes)
     show()
     if impact.accuracy_before is not None and impact.accuracy_after is not None:
@@ -84,10 +83,9 @@ def _show_impact(impact: Impact, comparison: Comparison) -> None:
 
 
 def _comparison_json(comparison: Comparison) -> dict[str, Any]:
-    small = comparison.small
     data: dict[str, Any] = {
         "settings": list(map(change_json, comparison.settings)),
-        "rules": [change_json(change) | {"small": change in small} for change in comparison.rules],
+        "rules": [change_json(change) | {"small": change.small} for change in comparison.rules],
         "tests": list(map(change_json, comparison.tests)),
     }
     if impact := comparison.impact:

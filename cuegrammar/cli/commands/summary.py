@@ -1,7 +1,6 @@
 import json
 from collections.abc import Mapping
 from contextlib import nullcontext
-from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -88,7 +87,8 @@ def _show_summary(summary: Summary) -> None:
     show(f"utterances  {summary.utterances:,} in {counted(len(summary.dialogues), 'dialogue')}")
     show(f"words       {summary.words:,}")
     if summary.seconds is not None:
-        show(f"time        {timedelta(seconds=round(summary.seconds))}")
+        minutes, seconds = divmod(round(summary.seconds), 60)
+        show(f"time        {minutes // 60}:{minutes % 60:02}:{seconds:02}")
     show(f"by default  {percent(summary.default_share)}  (no rule decided {summary.default:,})")
     _show_tallies("act", summary.acts, "(abstained)", most=len(summary.acts))
     if any(summary.speakers):

@@ -93,7 +93,7 @@ const rolesTable = () =>
       misreadsColumn(
         "Misread",
         (role) => Math.round(role.utterances * (1 - role.accuracy)),
-        ({ role }) => [`Misread utterances of ${speakerName(role)}`, (misread) => misread.role === role],
+        ({ role }) => [`Misread utterances of ${speakerName(role)}`, (misread) => (misread.role ?? "").toLowerCase() === role.toLowerCase()],
       ),
     ],
   });

@@ -1,9 +1,9 @@
 // Searchable lists and sortable tables. Only one page of rows is in the document, however many there are.
 
-// A number is found only whole, so that "line 4" is not "line 42".
+// A number that stands alone is found only whole, so that "line 4" is not "line 42".
 function searchFor(words) {
   const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`${/^\d/.test(words) ? "(?<!\\d)" : ""}${literal}${/\d$/.test(words) ? "(?!\\d)" : ""}`);
+  return new RegExp(`${/^\d/.test(words) ? "(?<!\\d)" : ""}${literal}${/(^|[ :])\d+$/.test(words) ? "(?!\\d)" : ""}`);
 }
 
 // `draw` makes a row's element for `body`, which stands in `frame`. A `short` list of one page has no controls.
@@ -78,7 +78,7 @@ function sortableTable({ columns, sortBy, rows, ...list }) {
   const body = html("tbody");
   const table = html(
     "table",
-    { class: `rows${columns.length > 3 ? " cards" : ""}` },
+    { class: `rows${columns.length > 4 ? " cards" : ""}` },
     html("thead", {}, html("tr", {}, headings)),
     body,
   );

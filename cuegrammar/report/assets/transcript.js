@@ -86,7 +86,7 @@ function saidItem(each, at, shown) {
     each.cues === null
       ? "given"
       : each.cues.length
-        ? each.cues.map((line, at) => [at ? ", " : "", citation(ruleOf.get(line))])
+        ? each.cues.map((line, at) => [at ? ", " : "", citation({ ...ruleOf.get(line), numbers: "" })])
         : "by default";
   const isNewDialogue = groups.dialogue.length > 1 && shown[at - 1]?.dialogue !== each.dialogue;
   const context = html("button", { class: "opens", onclick: () => showInContext(each) }, "in context");
