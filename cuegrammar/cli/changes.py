@@ -41,8 +41,9 @@ def tally_text(impact: Impact) -> str:
     return f"fixes {len(impact.fixed):,}, breaks {len(impact.broken):,}"
 
 
-def accuracy_text(before: float, after: float, utterances: int) -> str:
-    return f"accuracy {percent(before)} -> {percent(after)} on {counted(utterances, 'utterance')}"
+def accuracy_text(before: float | None, after: float | None, utterances: int) -> str:
+    """Of a corpus that has labels."""
+    return f"accuracy {percent(before or 0)} -> {percent(after or 0)} on {counted(utterances, 'utterance')}"
 
 
 def _place(utterance: Utterance) -> str:

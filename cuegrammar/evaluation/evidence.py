@@ -1,6 +1,6 @@
 """What a corpus says about a rule: the utterances that it matches, with or without labels."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import attrs
@@ -9,7 +9,7 @@ from cuegrammar.evaluation.running import Tagged, TaggedUtterance
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import RuleSet
-from cuegrammar.model.utterance import is_given, is_scored, role_of
+from cuegrammar.model.utterance import is_given, role_of
 
 
 @attrs.frozen
@@ -54,7 +54,3 @@ def evidence_for_default(act: str, ruleset: RuleSet, rows: Iterable[Tagged[Any]]
     undecided = (row for row in rows if row.result.line is None and not is_given(row.utterance))
     falling = (row for row in undecided if ruleset.default_for(role_of(row.utterance)) == act)
     return Evidence(act, None, tuple(TaggedUtterance(row.utterance, row.result) for row in falling))
-
-
-def scored(rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
-    return (row for row in rows if is_scored(row.utterance))

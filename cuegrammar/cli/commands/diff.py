@@ -65,7 +65,7 @@ def _show_changes(comparison: Comparison) -> None:
 def _show_impact(comparison: Comparison, impact: Impact) -> None:
     causes = list(comparison.causes)
     show()
-    if impact.accuracy_before is not None and impact.accuracy_after is not None:
+    if impact.utterances:
         show(f"{accuracy_text(impact.accuracy_before, impact.accuracy_after, impact.utterances)}: {tally_text(impact)}")
     if impact.utterances < impact.tagged or not impact.tagged:
         show(f"another act for {len(impact.changed):,} of {counted(impact.tagged, 'utterance')}")

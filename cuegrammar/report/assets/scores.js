@@ -93,7 +93,10 @@ const rolesTable = () =>
       misreadsColumn(
         "Misread",
         (role) => Math.round(role.utterances * (1 - role.accuracy)),
-        ({ role }) => [`Misread utterances of ${speakerName(role)}`, (misread) => (misread.role ?? "").toLowerCase() === role.toLowerCase()],
+        ({ role }) => [
+          `Misread utterances of ${speakerName(role)}`,
+          (misread) => (misread.role ?? "").toLowerCase() === role.toLowerCase(),
+        ],
       ),
     ],
   });
