@@ -25,7 +25,7 @@ class Search:
 
 
 def search(document: Document, phrase: str, act: str | None, corpus: FittedCorpus, run: Run) -> Search:
-    ruleset, wanted = runnable(document, run.strategy), _as_rule(document, phrase)
+    ruleset, wanted = runnable(document, run.strategy), _as_rule(document, str(phrase))
     rules = find(document, phrase_text(wanted.pattern.tokens) if wanted else "", act)
     if wanted and not wanted.pattern.tokens:  # which every pattern holds
         rules = [rule for rule in rules if rule.pattern == wanted.pattern]

@@ -94,7 +94,7 @@ def explain(
 ) -> Explanation:
     ruleset = runnable(document, run.strategy)
     tracer = Tracer(ruleset, run.strategy, run.min_confidence)
-    role, after = Roles(run.roles).of(speaker), _named_act(after, document) if after else None
+    role, after = Roles(run.roles).of(speaker), None if after in (None, "") else _named_act(str(after), document)
     trace = tracer.trace(text, role, after, turn, previous)
     contest = tracer.contest(tracer.read(text, role, after, turn, previous))
     cues, evidence = contest.cues(), None

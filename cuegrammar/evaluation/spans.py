@@ -1,11 +1,11 @@
 """Finds rules' phrases again in the text as it was written."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import category
 
-from cuegrammar.model.rule import Pattern
+from cuegrammar.model.rule import Pattern, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.tokens import fold, tokenise
@@ -21,13 +21,16 @@ class PhraseFinder:
     def __init__(self, ruleset: RuleSet) -> None:
         self._aliases = Aliases(ruleset.aliases, ruleset.ignored) if ruleset.aliases or ruleset.ignored else None
 
-    def spans(self, text: str, patterns: Iterable[Pattern]) -> list[Span]:
-        """The slices of the text where these patterns first occur, in order; those that overlap are joined."""
-        if not (patterns := [pattern for pattern in patterns if pattern.tokens]):
+    def spans(self, text: str, rules: Sequence[Rule]) -> list[Span]:
+        """The slices of the text where these rules' patterns and `with=` phrases first occur, joined and in order."""
+        patterns = [rule.pattern for rule in rules if rule.pattern.tokens]
+        beside = [phrase for rule in rules if (condition := rule.condition("with")) for phrase in condition.values]
+        if not (patterns or beside):
             return []
         tokens = tokenise(text)
         read = self._aliases.apply(tokens) if self._aliases else tokens
-        found = [span for pattern in patterns if (span := first_occurrence(pattern, read))]
+        patterns += (Pattern(phrase) for phrase in beside if phrase[0] in read)
+        found = [span for pattern in patterns if (span := _first_occurrence(pattern, read))]
         if self._aliases and read != tokens:
             origins = self._aliases.origins(tokens)
             found = [(origins[start][0], origins[end - 1][1]) for start, end in found]
@@ -40,7 +43,7 @@ class PhraseFinder:
         return joined
 
 
-def first_occurrence(pattern: Pattern, tokens: list[str]) -> Span | None:
+def _first_occurrence(pattern: Pattern, tokens: list[str]) -> Span | None:
     """The slice of the tokens where the pattern first matches."""
     phrase = list(pattern.tokens)
     last = len(tokens) - len(phrase)

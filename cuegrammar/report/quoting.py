@@ -29,7 +29,7 @@ def written_rule(rule: Rule, document: Document) -> WrittenRule:
 
 def marked(text: str, cues: Sequence[Rule], finder: PhraseFinder) -> tuple[str, ...]:
     """The text in pieces, of which every second one is a cue."""
-    if not (spans := finder.spans(text, (rule.pattern for rule in cues))):
+    if not (spans := finder.spans(text, cues)):
         return (text,)
     return tuple(text[start:end] for start, end in pairwise((0, *chain(*spans), len(text))))
 

@@ -39,11 +39,11 @@ def test_each_span_reads_as_its_token(text):
         ("I said uh huh; do you?", ["uh huh"]),
         ("so you know so", ["so"]),
         ("do you see it", ["do you see it"]),
+        ("Oh, got it.", ["got it"]),
     ],
 )
 def test_phrases_are_found_through_aliases_and_ignored_words(text, marked):
-    ruleset = cuegrammar.loads(
-        'cues 2\ndefault a\nignore "um"\nalias "uh-huh" "uh huh"\nact b\n^"do you"\n"uh-huh"\n"so"$\n"you see it"\nany'
-    ).ruleset
-    spans = PhraseFinder(ruleset).spans(text, [rule.pattern for rule in ruleset.rules])
+    header = 'cues 2\ndefault a\nignore "um"\nalias "uh-huh" "uh huh"\nact b\n'
+    ruleset = cuegrammar.loads(header + '^"do you"\n"uh-huh"\n"so"$\n"you see it"\nany with="got it","right"').ruleset
+    spans = PhraseFinder(ruleset).spans(text, ruleset.rules)
     assert [text[start:end] for start, end in spans] == marked

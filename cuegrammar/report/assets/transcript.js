@@ -81,37 +81,26 @@ const pairChip = html("button", {
 });
 let pairHolds = null; // a cell of the matrix, while that is chosen
 
+function causeOf({ cues }) {
+  if (!cues?.length) return html("small", {}, cues ? "by default" : "given");
+  const cited = cues.map((line, at) => [at ? ", " : "", citation({ ...ruleOf.get(line), numbers: "" })]);
+  return html("small", { title: cues.map((line) => ruleText(ruleOf.get(line))).join("\n") }, cited);
+}
+
 function saidItem(each, at, shown) {
-  const cited =
-    each.cues === null
-      ? "given"
-      : each.cues.length
-        ? each.cues.map((line, at) => [at ? ", " : "", citation({ ...ruleOf.get(line), numbers: "" })])
-        : "by default";
   const isNewDialogue = groups.dialogue.length > 1 && shown[at - 1]?.dialogue !== each.dialogue;
+  const time = each.start === null ? null : html("small", {}, ` ${clock(each.start)}`);
   const context = html("button", { class: "opens", onclick: () => showInContext(each) }, "in context");
+  const parts = [
+    html("p", { class: "who" }, html("bdi", {}, each.speaker), time),
+    markedText(each.text),
+    html("p", { class: "why" }, colouredAct(each.act), " ", causeOf(each), isNarrowed ? [" ", context] : null),
+  ];
   return html(
     "li",
     { "--colour": colourOf(each.act), tabindex: -1 },
     isNewDialogue ? html("h3", {}, html("bdi", {}, speakerName(each.dialogue))) : null,
-    html(
-      "div",
-      { class: "said" },
-      html(
-        "p",
-        { class: "who" },
-        html("bdi", {}, each.speaker),
-        each.start === null ? null : html("small", {}, ` ${clock(each.start)}`),
-      ),
-      markedText(each.text),
-      html(
-        "p",
-        { class: "why" },
-        colouredAct(each.act),
-        " ",
-        html("small", {}, cited, isNarrowed ? [" ", context] : null),
-      ),
-    ),
+    html("div", { class: "said" }, parts),
   );
 }
 
