@@ -66,13 +66,12 @@ class DecisionList:
         self._sweep(price_of_staying or price)
 
     def cover(self, acts: Integers) -> None:
-        """Give each of these acts a rule if it has none: the one that helps most, or harms least."""
-        for act in np.setdiff1d(acts, self.acts[self.kept]).tolist():
-            own = np.flatnonzero(self.acts == act)
-            ranked = own[np.argsort(-self.gains_if_added()[own], kind="stable")].tolist()
-            deciding = (rule for rule in ranked if (self.winner.take(self._rows[self._entries(rule)]) > rule).any())
-            if (best := next(deciding, None)) is not None:
-                self.keep(self.kept | (np.arange(len(self.acts)) == best))
+        """Give each of these acts a rule if it has none: the one that helps most, if any helps at all."""
+        if len(lacking := np.setdiff1d(acts, self.acts[self.kept])):
+            gains = self.gains_if_added()
+            helpful = np.flatnonzero((gains > 0) & np.isin(self.acts, lacking))
+            self.kept[helpful[first_of_each(self.acts[helpful], -gains[helpful])]] = True
+            self.keep(self.kept)
 
     def trim(self, most: int, needed_acts: Integers) -> None:
         """Drop the least helpful rules, but not a needed act's best, until at most `most` are left."""

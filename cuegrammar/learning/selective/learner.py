@@ -45,11 +45,15 @@ class SelectiveLearner:
         self._bare_weights = (settings.bare_weight,) if settings.bare_weight else self._method.bare_weights
         self._most = settings.max_rules or self._method.most_rules
 
+    def fit(self) -> RuleSet:
+        """The rules alone, with no held-out score."""
+        return self._fit(self._gather(self._training), self._training, self._method.price)
+
     def learn(self) -> Outcome:
         data, training = self._data, self._training
         parts = validation_sets(data, training, self._settings.seed)
         if not parts:
-            return Outcome(self._fit(self._gather(training), training, self._method.price), None)
+            return Outcome(self.fit(), None)
         pools = [self._gather(training & ~part) for part in parts]
         for price in self._prices():
             models = [self._fit(pool, training & ~part, price) for pool, part in zip(pools, parts, strict=True)]

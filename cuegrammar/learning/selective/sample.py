@@ -39,16 +39,17 @@ class Sample:
         own = np.arange(len(rows))
         shares = (bare_weight, tuning.LONE_WEIGHT * with_lone)
         blocks = [own, *(own[: max(tuning.ENOUGH_COPIES, round(share * len(own))) if share else 0] for share in shares)]
-        blocks.append(np.tile(own, min(tuning.MOST_SPLICES, tuning.MOST_SPLICED_ROWS // len(own)) * with_guesses))
+        # A role that is never labelled talks in its own way, and nobody has asked for its acts.
+        is_asked_for = (np.isin(data.role, data.role[training & data.scored]) & ~data.given)[rows]
+        splices = min(tuning.MOST_SPLICES * len(own), tuning.MOST_SPLICED_ROWS) * with_guesses
+        blocks.append(np.resize(own, splices))
         original, block = np.concatenate(blocks), np.repeat(range(4), list(map(len, blocks)))
-        bare, lone, spliced = block == 1, block == 2, block == 3
+        bare, lone, spliced = block == 1, block == 2, (block == 3) & is_asked_for[original]
         drawn = data.select(rows[original])
         counted = drawn.scored & (block == 0)
-        # A role that is never labelled talks in its own way, and nobody has asked for its acts.
-        is_asked_for = np.isin(drawn.role, drawn.role[counted]) & ~drawn.given
-        guessed = (spliced | (block == 0) & ~counted) & is_asked_for & with_guesses
+        guessed = spliced | (block == 0) & ~counted & is_asked_for[original] & with_guesses
         drawn = attrs.evolve(
-            _splice(drawn, spliced, np.flatnonzero(is_asked_for[own])) if spliced.any() else drawn,
+            _splice(drawn, spliced, np.flatnonzero(is_asked_for)) if spliced.any() else drawn,
             end=np.where(bare, OPEN, drawn.end),
             role=np.where(lone & ~needs_role[drawn.act], UNKNOWN, drawn.role),
             turn=np.where(lone, UNKNOWN, drawn.turn),
@@ -60,8 +61,9 @@ class Sample:
     def weighted(self, training: Mask, bare_weight: float) -> "Sample":
         """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of them."""
         weight = ((self.data.scored | self.guessed) & training[self.source]).astype(np.float32)
+        guessed_share = tuning.GUESS_WEIGHT * np.count_nonzero(self.guessed) / np.count_nonzero(self.counted)
         sample = attrs.evolve(self, counted=self.counted & (weight > 0), weight=weight)
-        shares = (bare_weight, tuning.LONE_WEIGHT, tuning.GUESSED_WEIGHT)
+        shares = (bare_weight, tuning.LONE_WEIGHT, min(guessed_share, tuning.GUESSED_WEIGHT))
         for copies, share in zip((self.bare, self.lone, self.guessed), shares, strict=True):
             sample = sample._with_share(copies, share)
         return sample
@@ -76,11 +78,29 @@ class Sample:
 
 
 def _splice(data: Dataset, rows: Mask, originals: Integers) -> Dataset:
-    """Cut these rows at a random point, and give each the rest of an original, cut in the same proportion."""
-    random, length = np.random.default_rng(0), data.length
+    """Give these rows new words: the start of an original with the same act, and the end of one with any act.
+
+    Both are about as long as the row, so that the words suit its context, which stays.
+    """
+    random, length, spliced = np.random.default_rng(0), data.length, np.flatnonzero(rows)
+
+    def one_alike(*columns: Integers) -> Integers:
+        """For each row an original that agrees with it in these columns; itself if it is not spliced."""
+        kind = np.ravel_multi_index([column - UNKNOWN for column in columns], [each.max() + 2 for each in columns])
+        by_kind = originals[np.argsort(kind[originals], kind="stable")]
+        low, high = (np.searchsorted(kind[by_kind], kind[spliced], side) for side in ("left", "right"))
+        alike = np.arange(len(data))
+        alike[spliced] = by_kind[random.integers(low, high)]
+        return alike
+
+    size = np.log2(length + 1).astype(int)
+    first, second = one_alike(data.role, size, data.act), one_alike(data.role, size)
+    share = np.where(rows, random.random(len(data)), 1)
+    head = np.maximum(np.minimum(length[first], 1), np.rint(share * length[first])).astype(int)
+    tail = np.rint((1 - share) * length[second]).astype(int)
     starts = np.cumsum(length + 2) - length - 2
-    other, share = random.choice(originals, len(data)), np.where(rows, random.random(len(data)), 1)
-    head = np.maximum(np.minimum(length, 1), np.rint(share * length)).astype(int)
-    tail = np.rint((1 - share) * length[other]).astype(int)
-    pieces = np.column_stack([starts, starts[other] + length[other] + 1 - tail]), np.column_stack([head, tail]) + 1
-    return attrs.evolve(data, tokens=data.tokens[spans(*(each.ravel() for each in pieces))], length=head + tail)
+    piece_starts = np.column_stack([starts[first], starts[second] + length[second] + 1 - tail])
+    piece_lengths = np.column_stack([head, tail]) + 1  # each with its anchor
+    return attrs.evolve(
+        data, tokens=data.tokens[spans(piece_starts.ravel(), piece_lengths.ravel())], length=head + tail
+    )

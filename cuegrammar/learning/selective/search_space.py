@@ -62,7 +62,9 @@ class SearchSpace:
         scored = training & data.scored
         self.size = int(scored.sum())
         self.has_dialogues = bool(data.follows[training].any())
-        self.min_count = settings.min_count or max(2, round((self.size / tuning.MIN_COUNT_ROWS) ** (1 / 3)))
+        self.min_count = settings.min_count or max(
+            tuning.LOW_COUNT, round((self.size / tuning.MIN_COUNT_ROWS) ** (1 / 3))
+        )
         self._fewest_saying, self._fewest_supporting = _fewest_dialogues(data, scored, settings)
 
         use_endings = settings.punctuation and bool((data.end[scored] != OPEN).any())
@@ -181,7 +183,7 @@ class SearchSpace:
         if not choices or not len(features):
             return parts[0]
         holds = [where_holds(data, condition, after) for condition in choices]
-        found = tally(features.matrix, [*holds, counted], data, counted, self.min_count)
+        found = tally(features.matrix, [*holds, counted], data, counted, max(tuning.COND_COUNT, self.min_count))
         overall = found.where(found.group == len(holds))
         before = np.zeros((len(features), len(data.acts)), np.float32)
         before[overall.cue, overall.act] = overall.count / overall.total
@@ -205,7 +207,10 @@ class SearchSpace:
     def additive(self, sample: Sample) -> Features:
         """The features for a regression, `after=` aside: phrases, and phrases or `any` with one condition."""
         screen = Screen(
-            min_share=0.05, min_lift=0, min_evidence=min(tuning.ADD_EVIDENCE, self.size / 3000), most=20_000
+            min_share=0.05,
+            min_lift=0,
+            min_evidence=min(tuning.ADD_EVIDENCE, max(tuning.LOW_ADD, self.size / 3000)),
+            most=20_000,
         )
         plain = self.telling_phrases(sample, screen)
         return joined([plain, *self._additive_steps(plain, KEYS_BUT_AFTER, sample, None)]).distinct()
@@ -230,7 +235,14 @@ class SearchSpace:
 
 
 def penalties(features: Features) -> Floats:
-    return penalty_of(features.phrases.tokens[features.phrase], features.menu.sizes(features.conditions))
+    return (
+        penalty_of(features.phrases.tokens[features.phrase], features.menu.sizes(features.conditions))
+        * np.where(
+            features.phrase == 0,
+            tuning.ANY_PENALTY,
+            np.where(features.phrases.anchors[features.phrase] == 0, tuning.UNANCHORED, 1),
+        )[:, None]
+    )
 
 
 def penalty_of(tokens: Integers, conditions: Integers) -> Floats:
@@ -252,7 +264,10 @@ def _fewest_dialogues(data: Dataset, scored: Mask, settings: Settings) -> tuple[
     dialogues = np.count_nonzero(sizes > 1) + np.count_nonzero(sizes == 1) // tuning.LONE_ROWS_A_DIALOGUE
     if settings.keeps_everything or dialogues < tuning.MANY_DIALOGUES:
         return 1, 1
-    return tuning.FEWEST_DIALOGUES, tuning.FEWEST_DIALOGUES if scored.sum() >= tuning.SUPPORT_FROM_ROWS else 1
+    return (
+        tuning.FEWEST_DIALOGUES,
+        tuning.FEWEST_DIALOGUES if scored.sum() >= tuning.SUPPORT_FROM_ROWS else tuning.SUPPORT_LOW,
+    )
 
 
 def _own_acts(data: Dataset, scored: Mask, speaker: Condition) -> Mask:

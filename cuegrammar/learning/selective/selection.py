@@ -35,7 +35,7 @@ class Selection:
         self._space = space
         self.most_rules = min(2_000, 20 + round(3.9 * space.size**0.5))  # a small corpus earns a short file
         self.price = tuning.PRICE * max(1, space.size / 20_000) ** 0.4
-        evidence = min(tuning.MIN_EVIDENCE, max(0.5, space.size / 12_000))
+        evidence = min(max(tuning.LOW_EVIDENCE, tuning.MIN_EVIDENCE), max(tuning.LOW_EVIDENCE, space.size / 12_000))
         self._screen = Screen(tuning.MIN_SHARE, tuning.MIN_LIFT, evidence, tuning.MOST_FEATURES)
 
     def gather(self, sample: Sample, after: Integers | None = None) -> Pool:
@@ -99,7 +99,11 @@ class Selection:
         chosen[first_of_each(feature, shift[act] - scale[act] * count / total, act)] = True
         chosen &= (count >= space.min_count) & (count >= tuning.MIN_SHARE * total)
         for needed in frequent_acts(sample).tolist():
-            own = np.flatnonzero(act == needed)
+            own = np.flatnonzero(
+                (act == needed)
+                & (count >= (tuning.COVER_SHARE > 0) * space.min_count)
+                & (count >= tuning.COVER_SHARE * total)
+            )
             strength = count[own] / (total[own] + 1)
             chosen[own[np.argsort(-strength, kind="stable")[: tuning.CANDIDATES_FOR_AN_ACT]]] = True
         found = features.candidates(sample.data.acts, feature[chosen], act[chosen], count[chosen], total[chosen])

@@ -18,7 +18,14 @@ def soft_labels(features: Features, sample: Sample, penalty: Floats) -> Floats:
     """Acts by rows. A copy has its original's, but a guessed row has no label and so only the teacher's view."""
     data = sample.data
     allowed = act_counts(features.matrix, data, sample.counted)[0].toarray() > 0
-    regression = Regression(features.matrix, data.act, sample.counted.astype(np.float32), allowed)
+    matrix = features.matrix
+    if tuning.NORM:
+        matrix = matrix.copy()
+        loose = np.repeat(
+            (features.phrase > 0) & (features.phrases.anchors[features.phrase] == 0), np.diff(matrix.indptr)
+        )
+        matrix.data[loose] = ((data.length / 4).clip(1) ** -tuning.NORM)[matrix.indices[loose]]
+    regression = Regression(matrix, data.act, sample.counted.astype(np.float32), allowed)
     epochs = int(np.clip(round(tuning.TEACHER_ROWS / sample.counted.sum()), *tuning.TEACHER_EPOCHS))
     regression.fit(epochs, penalty, tuning.TEACHER_RATE)
     probabilities = regression.probabilities()
