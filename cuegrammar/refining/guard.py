@@ -9,7 +9,7 @@ from cuegrammar.checking.examples import passes, trace_of
 from cuegrammar.comparing.diff import Change
 from cuegrammar.compile.tables import compile_tagger
 from cuegrammar.evaluation.trace import Trace, Tracer
-from cuegrammar.model.overlap import Phrase, implies, parts_of
+from cuegrammar.model.overlap import implies, parts_of
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.refining.standings import ranking
@@ -42,7 +42,7 @@ class Guard:
     def __init__(self, ruleset: RuleSet) -> None:
         self._ruleset = ruleset
         self._own = [rule for rule in ruleset.live_rules if not rule.learned]
-        self._own_by_phrase: dict[Phrase, list[Rule]] = defaultdict(list)
+        self._own_by_phrase: dict[tuple[str, ...], list[Rule]] = defaultdict(list)
         for rule in self._own:
             if rule.pattern.tokens:
                 self._own_by_phrase[rule.pattern.tokens].append(rule)

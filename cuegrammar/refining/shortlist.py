@@ -26,6 +26,7 @@ _MOST_TOKENS = 3
 _WEIGHED = 400  # rules, of those that would gain most if they always won
 _ENOUGH_FOR_ANY = 200  # rows; fewer may be a sheet of errors alone, where a rule without a phrase would seem best
 _WEIGHTS = (25, 50, 100, 200, 400)  # hundredths, from a nudge to as much as a learned line ever has
+_DOUBT = 0.9  # an edit that fixes and breaks much may lead by luck; two fixes for one break still pass
 _COST = 0.1  # in utterances, of each token and condition, so that of equals the plainest is offered
 
 
@@ -51,7 +52,8 @@ def shortlist(
     def merit(move: tuple[int, int]) -> float:
         rule = rules[move[0]]
         size = len(rule.pattern.anchored) + len(rule.conditions) if move[1] else 0
-        return float(standings.outcomes(*move).sum()) - _COST * size
+        outcomes = standings.outcomes(*move)
+        return float(outcomes.sum() - _DOUBT * np.count_nonzero(outcomes < 0) ** 0.5 - _COST * size)
 
     for _ in range(most):
         merits = {move: found for move in moves if (found := merit(move)) > 0}
@@ -77,7 +79,8 @@ def _promising(ruleset: RuleSet, data: Dataset, tags: Integers, settings: Settin
     phrases = find_phrases(
         data, most_tokens=_MOST_TOKENS, most_parts=_MOST_TOKENS + 2, min_count=2, counted=is_wrong, barred=data.private
     )
-    conditions = [(), *((each,) for each in conditions_to_try(data, data.scored, use_roles, settings.punctuation))]
+    tried = conditions_to_try(data, data.scored, use_roles, settings.punctuation)
+    conditions = [(), *((each,) for each in tried if each.key != "echo" or ruleset.format_version > 1)]  # to be pasted
     after = data.preceding(tags)
     groups = [where_holds(data, each[0], after) if each else data.scored for each in conditions]
     found = tally(phrases.matrix, groups, data, data.scored, min_count=2)

@@ -21,6 +21,7 @@ from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.model.utterance import Utterance, is_given, role_of
 from cuegrammar.refining.guard import Guard, applied
 from cuegrammar.refining.shortlist import shortlist
+from cuegrammar.runtime.tagger import Tagger
 
 _TRIES = 3  # for each edit that is wanted; some break a test, or turn out to gain nothing
 
@@ -48,7 +49,7 @@ def suggest(
     data, use_roles, *_ = prepare(corpus, settings, file=ruleset)
     trial = _Trial(attrs.evolve(ruleset, declared=tuple(data.acts)), corpus, data, min_confidence, independent)
     suggestions: list[Suggestion] = []
-    for change in shortlist(ruleset, data, trial.tags(), settings, use_roles, _TRIES * most):
+    for change in shortlist(ruleset, data, trial.first_tags, settings, use_roles, _TRIES * most):
         if impact := trial.take_if_it_helps(change):
             suggestions.append(Suggestion(change, impact))
         if len(suggestions) == most:
@@ -57,7 +58,7 @@ def suggest(
 
 
 class _Trial:
-    """A corpus as the file tags it, with the edits that have been taken."""
+    """A corpus as the file tags it, with the edits that have been taken. Rows are known by their place in it."""
 
     def __init__(
         self, ruleset: RuleSet, corpus: list[Utterance], data: Dataset, min_confidence: float, independent: bool
@@ -70,41 +71,59 @@ class _Trial:
         self._next: dict[int, int] = {}  # in the same dialogue
         last: dict[str | None, int] = {}
         for at, row in enumerate([] if independent else corpus):
-            self._next[last.get(row.dialogue, -1)] = last[row.dialogue] = at
-        self._right = int((data.scored & (self.tags() == data.act)).sum())
-
-    def tags(self) -> Integers:
-        numbers = {act: number for number, act in enumerate(self._data.acts)}
-        return np.array([numbers.get(row.result.act or "", UNKNOWN) for row in self._rows])[self._data.place]
+            self._next[last.get(row.dialogue, -1)] = at
+            last[row.dialogue] = at
+        self._after = self._numbered(row.after for row in self._rows)
+        self.first_tags = self._numbered(row.result.act for row in self._rows)[data.place]
+        self._right = int((data.scored & (self.first_tags == data.act)).sum())
 
     def take_if_it_helps(self, change: Change[Rule]) -> Impact | None:
-        assert change.new
         ruleset = applied(self._ruleset, [change])
         tagger = compile_tagger(ruleset, None, self._min_confidence)
-        if not all(passes(tagger, each) for each in self._passing) or (
-            not change.old and self._guard.holds_back([change])
-        ):
+        silences = not change.old and self._guard.holds_back([change])
+        if silences or not all(passes(tagger, each) for each in self._passing):
             return None
-        # A row is reached if the rule may match it, or if the row before it now has another act.
-        sure = tuple(each for each in change.new.conditions if each.key not in ("after", "turn", "echo"))
-        matrix = rule_matrix([attrs.evolve(change.new, conditions=sure)], self._data, self._data.act)
-        retagged: dict[int, Tagged[Any]] = {}
-        for at in np.sort(self._data.place[matrix.indices]).tolist():
-            row = self._rows[at]
-            while at not in retagged and not is_given(row.utterance):
-                session = tagger.session()
-                session.observe(row.after, row.previous_speaker, row.previous)
-                result = session.tag(row.utterance.text, row.utterance.speaker, role_of(row.utterance))
-                retagged[at] = row._replace(result=result)
-                if at not in self._next or session.after == self._rows[at := self._next[at]].after:
-                    break
-                row = self._rows[at]._replace(after=session.after)
+        retagged = self._retagged(tagger, self._reach(change))
         places = [at for at in sorted(retagged) if retagged[at].utterance.act is not None]
         impact = compare(map(self._rows.__getitem__, places), map(retagged.__getitem__, places)) if places else None
         if not impact or impact.gain <= 0:
             return None
         impact = attrs.evolve(impact, utterances=int(self._data.scored.sum()), right_before=self._right)
         self._ruleset, self._right = ruleset, self._right + impact.gain
+        self._after[list(retagged)] = self._numbered(row.after for row in retagged.values())
         for at, row in retagged.items():
             self._rows[at] = row
         return impact
+
+    def _reach(self, change: Change[Rule]) -> list[int]:
+        """The rows whose tag the change itself may alter, in order."""
+        rule, data = change.old or change.new, self._data
+        assert rule
+        if data.alone.any():  # the tagger may give such rows a context all the same
+            rule = attrs.evolve(rule, conditions=tuple(c for c in rule.conditions if c.key not in ("turn", "echo")))
+        places: list[int] = np.sort(data.place[rule_matrix([rule], data, self._after[data.place]).indices]).tolist()
+        if self._min_confidence:
+            return places
+        if self._ruleset.strategy == "vote":  # a new line can only win rows for its act, and a lost one lose them
+            return [at for at in places if (self._rows[at].result.act == rule.act) == bool(change.old)]
+        return [at for at in places if not change.old or self._rows[at].result.line == rule.line]
+
+    def _retagged(self, tagger: Tagger, places: list[int]) -> dict[int, Tagged[Any]]:
+        """These rows, and those that follow each for as long as they come after another act than before."""
+        retagged: dict[int, Tagged[Any]] = {}
+        session = tagger.session()
+        for at in places:
+            said, _, after, speaker, text = self._rows[at]
+            session.observe(after, speaker, text)
+            while at not in retagged and not is_given(said):
+                result = session.tag(said.text, said.speaker, role_of(said))
+                retagged[at] = Tagged(said, result, after, speaker, text)
+                if at not in self._next or session.after == self._rows[self._next[at]].after:
+                    break
+                at, after = self._next[at], session.after
+                said, _, _, speaker, text = self._rows[at]
+        return retagged
+
+    def _numbered(self, acts: Iterable[str | None]) -> Integers:
+        numbers: dict[str | None, int] = {act: number for number, act in enumerate(self._data.acts)}
+        return np.array([numbers.get(act, UNKNOWN) for act in acts], int)

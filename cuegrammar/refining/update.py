@@ -82,6 +82,7 @@ class _Updater:
         news = news_for(ruleset, reviser.learned, *reviser.counts(self._all), int(self._data.scored.sum()))
         self._news = news._replace(holds_old=True) if self._is_last_learned and news.size >= news.learned_from else news
         self._is_right = reviser.tags == self._data.act
+        self._added = added_dialogues(reviser.learned, reviser.learned_matrix, self._data, self._news)
         self._scope = self._scope_allowed()
 
     def run(self) -> Update:
@@ -99,6 +100,10 @@ class _Updater:
         done = self._written(changes)
         before = rights[0] if is_flattered else self._is_right  # its lines, counted without the rows that score them
         held_out = self._gain(held, before, rights[choice] if done.changes else before, is_flattered) if parts else None
+        if (
+            is_flattered and not done.changes and (self._added & self._data.scored).any()
+        ):  # too few to judge on, but the truer figure
+            held_out = self._gain(self._added, self._is_right, self._is_right, False)
         reason = None if choice and changes else "no new line helps on held-out dialogues"
         if self._refit and not scope.recounts:
             sizes = f"{self._news.size:,} utterances are too few to replace counts from {self._news.counted_on:,}"
@@ -150,9 +155,8 @@ class _Updater:
         data, seed = self._data, self._settings.seed
         if not self._is_flattered():
             return validation_sets(data, self._all, seed), False
-        added = added_dialogues(self._reviser.learned, self._reviser.learned_matrix, data, self._news)
-        if data.count_dialogues(added) >= FEWEST_DIALOGUES:
-            return validation_sets(data, added, seed), False
+        if data.count_dialogues(self._added) >= FEWEST_DIALOGUES:
+            return validation_sets(data, self._added, seed), False
         new = self._fingerprint.surely_new(self._ruleset.meta)
         sample = np.fromiter((row.dialogue in new for row in data.utterances), bool, len(data))
         size, new_rows = (sample & data.scored).sum(), self._news.size - self._news.learned_from
@@ -185,7 +189,7 @@ class _Updater:
         def lead(plan: int, other: int) -> float:
             """Rows of one dialogue go together, so where there are enough dialogues, they must agree too."""
             outcomes = self._reviser.worth * held * (rights[plan].astype(int) - rights[other])
-            by_dialogue = deviations(np.bincount(self._data.dialogue, outcomes))
+            by_dialogue = deviations(np.bincount(self._data.dialogue, outcomes).astype(float))
             is_enough = self._data.count_dialogues(held) >= _ENOUGH_DIALOGUES
             return min(deviations(outcomes), by_dialogue) if is_enough else deviations(outcomes)
 
