@@ -1,7 +1,6 @@
 """Timing, in this process and of new ones."""
 
 import gc
-import os
 import subprocess
 import sys
 import time
@@ -23,42 +22,29 @@ class Run(NamedTuple):
 
 
 def timed(function, *arguments):
-    """Seconds, and the result."""
+    """Seconds, with the garbage collector on and at its usual settings, whoever is being timed."""
     gc.collect()
     gc.freeze()  # so that no one pays for scanning the benchmark's own data
     start = time.perf_counter()
-    result = function(*arguments)
+    function(*arguments)
     seconds = time.perf_counter() - start
     gc.unfreeze()
-    return seconds, result
+    return seconds
 
 
-def best_time(function, repeats=3):
-    """The least of some runs; a slow function runs once."""
-    first = timed(function)[0]
-    return min([first, *(timed(function)[0] for _ in range(repeats - 1) if first < 1)])
+def best_of(rounds, *timings):
+    """The least of each. They take turns, so that a passing disturbance falls on all alike."""
+    return list(map(min, zip(*([timing() for timing in timings] for _ in range(rounds)), strict=True)))
 
 
-def run_process(*command, stdin=b"", repeats=3):
-    """The quickest of some runs, on one thread; a slow command runs once."""
-    runs = []
-    while len(runs) < repeats and sum(run.seconds for run in runs[:1]) < 1:
-        launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
-        done = subprocess.run(
-            launch, input=stdin, capture_output=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True
-        )
-        seconds, megabytes, status = done.stdout.split()
-        if int(status):
-            sys.exit(f"{command} failed:\n{done.stderr.decode()}")
-        runs.append(Run(float(seconds), int(megabytes)))
-    return min(runs)
+def run_process(*command, stdin=b"", statuses=(0,)):
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launch, input=stdin, capture_output=True, check=True)
+    seconds, megabytes, status = done.stdout.split()
+    if int(status) not in statuses:
+        sys.exit(f"{command} failed:\n{done.stderr.decode()}")
+    return Run(float(seconds), int(megabytes))
 
 
 def duration(seconds):
-    return (
-        f"{seconds:.1f} s"
-        if seconds >= 1
-        else f"{seconds * 1e3:.3g} ms"
-        if seconds >= 1e-3
-        else f"{seconds * 1e6:.3g} µs"
-    )
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1e3:.0f} ms"
