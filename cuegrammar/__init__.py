@@ -8,6 +8,7 @@ from cuegrammar.learner import crossval, learn
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import STRATEGIES, Example, RuleSet
 from cuegrammar.rules import Rules, check, edit, load, loads
+from cuegrammar.runtime import is_compiled
 from cuegrammar.runtime.context import TURNS
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.result import Result
@@ -89,6 +90,7 @@ __all__ = [
     "crossval",
     "diff",
     "edit",
+    "is_compiled",
     "is_rule_file",
     "learn",
     "load",

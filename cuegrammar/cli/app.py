@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from corpora_adapters import CorpusError, advising_options
-from cuegrammar import CuegrammarError
+from cuegrammar import CuegrammarError, is_compiled
 from cuegrammar.cli.console import flush, say, warn
 
 FAULT_FOUND, UNUSABLE_INPUT = 1, 2
@@ -61,14 +61,16 @@ def worst_exit_code(paths: Iterable[str], is_sound: Callable[[str], bool]) -> in
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="cuegrammar")
+@click.version_option(
+    package_name="cuegrammar", message=f"%(prog)s, version %(version)s, {'' if is_compiled() else 'not '}compiled"
+)
 def cuegrammar() -> None:
     """Tag utterances with dialogue acts, from a rule file that you can read and edit.
 
     \b
     Example:
+      cuegrammar tag builtin:en meeting.vtt
       cuegrammar learn labelled.csv -o acts.cues
-      cuegrammar tag acts.cues meeting.vtt
     """
 
 
