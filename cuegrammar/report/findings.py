@@ -4,6 +4,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import compress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import attrs
@@ -19,12 +20,12 @@ from cuegrammar.model.rule import Rule
 from cuegrammar.model.utterance import role_of
 from cuegrammar.report.page import by_column, render_page
 from cuegrammar.report.quoting import WrittenRule, marked, shortened, written_rule
-from cuegrammar.syntax.document import UNNAMED, Document
-from cuegrammar.syntax.resources import BUILTIN_PREFIX
+from cuegrammar.syntax.document import Document
 
 Decider = int | str
 """A rule's line, or the act of a default."""
 
+_COPY = "copy.cues"
 _SCRIPTS = ("rules.js", "misreads.js", "curve.js", "scores.js")
 _RULE_FIGURES = ("predictivity", "weight", "wins", "right", "errors", "withheld", "tips", "fixes", "breaks", "test")
 
@@ -61,9 +62,8 @@ class Findings:
 
     def watch(self, rows: Iterable[Tagged[Any]]) -> Iterator[Tagged[Any]]:
         """Pass the rows of `tag_corpus` on, taking note of each."""
-        latest: dict[
-            str | None, tuple[Tagged[Any], str, int | None]
-        ] = {}  # with its act, and its place if it is quoted
+        # Each dialogue's latest row, with its act, and its place if it is quoted.
+        latest: dict[str | None, tuple[Tagged[Any], str, int | None]] = {}
         for row in rows:
             dialogue, label, place = row.utterance.dialogue, row.utterance.act, None
             if contest := self._switching.add(row):
@@ -81,10 +81,11 @@ class Findings:
 
     def page(self, scores: Scores, corpus_names: Iterable[str], warning: str) -> str:
         tracer, name = self._tracer, self._document.name
+        file = _as_argument(name)
         data = {
             "strategy": tracer.strategy,
             "minConfidence": tracer.min_confidence,
-            "file": _as_argument(name),
+            "file": file or _COPY,
             "acts": [{"act": act, **attrs.asdict(score)} for act, score in scores.acts.items()],
             "roles": [{"role": role, **figures} for role, figures in scores.as_json()["roles"].items()],
             "confusions": [{"label": label, "tag": tag, "count": n} for (label, tag), n in scores.matrix.items()],
@@ -101,7 +102,7 @@ class Findings:
             corpus_names=corpus_names,
             scores=scores,
             warning=warning,
-            copy_name="" if shlex.quote(name) == data["file"] or name.startswith("-") else data["file"],
+            copy_name=None if file else _COPY,
         )
 
     def _place_of(self, row: Tagged[Any], act: str, place: int | None) -> int:
@@ -109,19 +110,23 @@ class Findings:
             self._quoted.append(self._quote(row, act, []))
         return len(self._quoted) - 1 if place is None else place
 
-    def _quote(self, row: Tagged[Any], act: str, cues: list[Rule], *of_a_misread: Any) -> Quoted:
+    def _quote(self, row: Tagged[Any], act: str, cues: list[Rule]) -> Quoted:
         said, result = row.utterance, row.result
         text, is_given = shortened(marked(said.text, cues, self._finder)), result.source == "given"
-        who, where = (said.speaker, role_of(said)), (said.file, said.line)
-        return Quoted(text, *who, said.act, result.act, act, *where, is_given, *of_a_misread)
+        return Quoted(text, said.speaker, role_of(said), said.act, result.act, act, said.file, said.line, is_given)
 
     def _misread(
         self, row: Tagged[Any], contest: Contest, winners: tuple[Decider, ...], preceding: int | None
     ) -> Quoted:
         act, label, cues = contest.decision.act, row.utterance.act, contest.cues()
-        rival = next((rule.line for rule in contest.rules_of(label) if label != act), None)
-        confidence = round(row.result.confidence, 3)
-        return self._quote(row, act, cues, confidence, _deciders(cues, act), winners, rival, preceding)
+        rivals = contest.rules_of(label) if label != act else []
+        return self._quote(row, act, cues)._replace(
+            confidence=round(row.result.confidence, 3),
+            cues=_deciders(cues, act),
+            winners=winners,
+            rival=rivals[0].line if rivals else None,
+            preceding=preceding,
+        )
 
     def _rule_rows(self) -> Iterator[tuple[Hashable, ...]]:
         ruleset, switching, tests = self._tracer.ruleset, self._switching, self._tests_at_stake()
@@ -154,8 +159,8 @@ def _deciders(rules: list[Rule], act: str) -> tuple[Decider, ...]:
     return tuple([rule.line or 0 for rule in rules]) or (act,)
 
 
-def _as_argument(name: str) -> str:
-    """The file that the page's commands edit. Rules that are in none, or in a built-in one, need a copy."""
-    if name == UNNAMED or name.startswith(BUILTIN_PREFIX) or not name.isprintable():
-        return "copy.cues"
+def _as_argument(name: str) -> str | None:
+    """The file, for the page's commands. None for rules that came from a string, a pipe or a built-in file."""
+    if not (name.isprintable() and Path(name).is_file()):
+        return None
     return shlex.quote(f"./{name}" if name.startswith("-") else name)

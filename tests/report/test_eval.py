@@ -83,6 +83,12 @@ def test_the_curve_foretells_runs_with_a_minimum_confidence(evaluate, run, strat
         assert (point["tagged"], point["right"]) == (8 * scores["coverage"], 8 * scores["accuracy"])
 
 
+def test_commands_for_rules_that_are_in_no_file_name_a_copy(files):
+    page = cuegrammar.loads(files().dumps()).evaluate("test.csv", html=True).html
+    assert embedded(page)["file"] == "copy.cues"
+    assert "saved as <code>copy.cues" in page
+
+
 def test_a_long_utterance_is_cut_around_its_cue(evaluate):
     evaluate(rows=[("1", "agent", "a " * 5000 + "yeah" + " b" * 5000, "ask")])
     assert column(embedded_data()["quoted"], "text") == [["…" + "a " * 200, "yeah", " b" * 200 + "…"]]
