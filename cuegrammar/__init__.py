@@ -30,9 +30,10 @@ if TYPE_CHECKING:
     from cuegrammar.evaluation.summary import Summary, Tally
     from cuegrammar.learning.crossval import CrossValidation
     from cuegrammar.learning.learn import Learned
+    from cuegrammar.learning.outcome import HeldOut
     from cuegrammar.learning.published.presets import PRESETS
     from cuegrammar.refining.suggest import Suggestion
-    from cuegrammar.refining.update import Update
+    from cuegrammar.refining.update import HeldOutGain, Update
 
 # These load when they are first named, so that tagging starts without them.
 _MODULE_OF = {
@@ -41,6 +42,8 @@ _MODULE_OF = {
     "CrossValidation": "learning.crossval",
     "Evidence": "evaluation.evidence",
     "Explanation": "evaluation.explanation",
+    "HeldOut": "learning.outcome",
+    "HeldOutGain": "refining.update",
     "Impact": "comparing.impact",
     "Learned": "learning.learn",
     "merge_files": "comparing.merge",
@@ -67,6 +70,8 @@ __all__ = [
     "Evidence",
     "Example",
     "Explanation",
+    "HeldOut",
+    "HeldOutGain",
     "Impact",
     "Learned",
     "Merged",
