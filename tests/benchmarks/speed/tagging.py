@@ -10,7 +10,7 @@ import polars as pl
 
 import cuegrammar
 from corpora_adapters import read
-from cuegrammar.integrations import tag_frame
+from cuegrammar.integrations.frames import tag_frame
 from tests.benchmarks.common import corpus_path, dialogues_of, print_table
 from tests.benchmarks.speed import with_fasttext
 from tests.benchmarks.speed.clock import best_of, duration, run_process, timed
