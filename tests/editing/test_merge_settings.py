@@ -137,3 +137,9 @@ def test_a_join_conflicts_with_another_name_and_with_a_rival_rule(other):
     joined = renamed(("a", "b"))
     for sides in ((joined, other), (other, joined)):
         assert merge(ACTS, *sides).conflicts
+
+
+def test_two_learners_may_each_swap_a_line_for_one_with_the_same_count():
+    base = file(trained(10), '"x" 0.750 3/4\n')
+    sides = file(trained(20), '^"x" 0.750 3/4\n'), file(trained(30), '"x"$ 0.750 3/4\n')
+    assert {'^"x" 0.750 3/4', '"x"$ 0.750 3/4'} < clean(base, *sides)

@@ -145,13 +145,13 @@ class Merger:
 
 def _clashes(old: Key, side: Side, other: Side) -> bool:
     """Whether the other side has done something else by hand to a line that this side has rewritten."""
-    new = side.rewrite_of[old].new
-    if old in other.rewrite_of:
-        return other.rewrite_of[old].new != new
+    rewrite = side.rewrite_of[old]
+    if rival := other.rewrite_of.get(old):
+        return rival.new != rewrite.new and not (side.may_be_chance(rewrite) and other.may_be_chance(rival))
     if old in other.items:
         return old not in side.items and other.has_changed(old) and other.is_by_hand(old)
     is_learners_drop = other.has_dropped_learned_lines and not other.is_by_hand(old)
-    return not (is_learners_drop or new <= other.items.keys())
+    return not (is_learners_drop or rewrite.new <= other.items.keys())
 
 
 def _evidence(item: Item) -> tuple[int, int]:

@@ -54,6 +54,11 @@ class Side:
             return _count(old) == _count(new) if new else is_deleted_by_hand
         return False
 
+    def may_be_chance(self, rewrite: Rewrite) -> bool:
+        """Whether a learner can have done it, by dropping one line and adding another with the same numbers."""
+        items = [*map(self._base.__getitem__, rewrite.old), *map(self.items.__getitem__, rewrite.new)]
+        return self._has_learned and all(item.learned for item in items)
+
     def has_rearranged(self) -> bool:
         """Whether it has put the user's lines in another order, or parted or joined paragraphs."""
         kept = {key for key, item in self.items.items() if key in self._base and not item.learned}
