@@ -12,11 +12,14 @@ from cuegrammar.comparing.diff import diff
 from cuegrammar.comparing.merge import merge
 from cuegrammar.editing.formatting import format_document
 from cuegrammar.syntax.document import Document
+from tests.editing.markers import keeping
 from tests.editing.samples import EDITED
 
 ROUNDS = 20_000 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 150
 ACTS = ["query", "yes", "other", "a b", "act"]
-BASE = EDITED + '\n# alone\n\nact "a b"\n\nact query\n  off "okay"  # off\n  ^"okay" 0.5 1/2\n'
+BASE = (
+    EDITED.replace("cues 1", "cues 2") + '\n# alone\n\nact "a b"\n\nact query\n  off "okay"  # off\n  ^"okay" 0.5 1/2\n'
+)
 
 
 def edited_at_random(text, random, marks):
@@ -39,7 +42,8 @@ def by_verb(text, random, mark):
             lambda: rules.pin(rule),
             lambda: rules.set(rule, conditions=f"speaker={mark}"),
             lambda: rules.move(rule, to=act),
-            lambda: rules.rename_act(act, random.choice(["new", "newer"])),
+            lambda: rules.rename_act(act, random.choice(["new", "newer", *ACTS])),
+            lambda: rules.add(act, f'test not "{mark}"'),
         ]
     )()
     return rules.dumps()
@@ -49,6 +53,7 @@ def in_an_editor(text, random, mark):
     lines = text.splitlines()
     at, other = random.randrange(len(lines)), random.randrange(len(lines))
     added = [[f"# {mark}"], [f"  # {mark}", ""], [""], [f"act yes # {mark}"], [f"meta {mark} x"], ['alias "ok" "okay"']]
+    added += [['ignore "the"'], ["smoothing 2"]]
     options = [
         [*lines[:at], *random.choice(added), *lines[at:]],
         [*lines[:at], f"{lines[at]} # {mark}", *lines[at + 1 :]],
@@ -76,11 +81,12 @@ def test_a_merge_keeps_all_that_either_side_wrote():
         assert marks_in(outcome.text) == marks_in(ours.text + theirs.text), seed
         assert bool(outcome.conflicts) == bool(reverse.conflicts), seed
         if outcome.conflicts:
+            assert not any(Document.recover(keeping(side, outcome.text)).errors for side in ("ours", "theirs")), seed
             continue
         clean += 1
         result = Document.parse(outcome.text)
         assert not diff(result, Document.parse(reverse.text)).rules, seed
-        if all("new" not in each.text.replace("=new", "") and '"ok"' not in each.text for each in (ours, theirs)):
+        if not any(word in ours.text + theirs.text for word in ("label:", '"ok"', "ignore", "smoothing")):
             written = (own_rules(ours) | own_rules(theirs)) - own_rules(base)
             assert {rule for rule in written if not rule.off} <= own_rules(result), seed
     assert clean > ROUNDS / 2

@@ -1,7 +1,7 @@
 """Decides, item by item, whose version stands, and what its lines then are."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal
 
 import attrs
@@ -150,7 +150,7 @@ def _clashes(old: Key, side: Side, other: Side) -> bool:
         return rival.new != rewrite.new and not (side.may_be_chance(rewrite) and other.may_be_chance(rival))
     if old in other.items:
         return old not in side.items and other.has_changed(old) and other.is_by_hand(old)
-    is_learners_drop = other.has_dropped_learned_lines and not other.is_by_hand(old)
+    is_learners_drop = other.shows_learning and not other.is_by_hand(old)
     return not (is_learners_drop or rewrite.new <= other.items.keys())
 
 
@@ -216,7 +216,7 @@ def _unwanted_learned_lines(winners: Winners, sides: tuple[Side, Side]) -> Itera
     """The lines that one side's learner would not have added had it seen the other side's edits, and why."""
     aliases = _merged_aliases(winners)
     for side, other in (sides, sides[::-1]):
-        edits: Mapping[tuple[str, ...], list[tuple[Identity, Rule]]] = defaultdict(list)
+        edits: dict[tuple[str, ...], list[tuple[Identity, Rule]]] = defaultdict(list)
         for key, winner, item in _standing(winners):
             if item.rule and winner is other and other.has_changed(key) and other.is_by_hand(key):
                 identity = identity_under(aliases, item.rule)

@@ -35,7 +35,7 @@ class Side:
             old.learned and new.learned and _count(old) != _count(new) for old, new in self._kept_items()
         )
         has_respelled = base and spellings_of(base.document.ruleset) != spellings_of(version.document.ruleset)
-        self.has_dropped_learned_lines = bool(self._has_learned or has_respelled)
+        self.shows_learning = bool(self._has_learned or has_respelled)  # a new alias mends learned lines too
         self.rewrites = list(self._find_rewrites())
         self.rewrite_of = {key: rewrite for rewrite in self.rewrites for key in (*rewrite.old, *rewrite.new)}
 
@@ -48,11 +48,10 @@ class Side:
         old, new = self._base.get(key), self.items.get(key)
         if key in self.rewrite_of or not all(self._is_learners(key, each) for each in (old, new) if each):
             return True
-        if old and old.rule:
-            # No learner changes a weight without its count; and where there is a fingerprint, it shows if one has run.
-            is_deleted_by_hand = bool(self._base_training.fingerprint) and not self.has_dropped_learned_lines
-            return _count(old) == _count(new) if new else is_deleted_by_hand
-        return False
+        if old and new:
+            return old.learned and _count(old) == _count(new)  # no learner changes a weight without its count
+        # A file with no fingerprint does not show whether a learner has added or dropped lines.
+        return bool(self._base_training.fingerprint) and not self.shows_learning
 
     def may_be_chance(self, rewrite: Rewrite) -> bool:
         """Whether a learner can have done it, by dropping one line and adding another with the same numbers."""
