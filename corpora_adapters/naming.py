@@ -52,6 +52,10 @@ class Names:
             raise fault(place, None, f"no utterance has a label; {cure}" if total else "there are no utterances")
         if 0 < unlabelled < total:
             self._options.note(f"no label on {unlabelled:,} of {total:,} utterances; those serve only as context")
+        self.report_unused()
+
+    def report_unused(self) -> None:
+        """Note the options that fitted nothing, and what the others did."""
         self._labels.report()
         self._roles.report()
 

@@ -13,7 +13,7 @@ from corpora_adapters.utterance import Utterance
 
 _TURN_LISTS = ("messages", "turns", "utterances", "conversations", "conversation", "dialogue", "dialog")
 _SLACKS_SPEECH = (None, "bot_message", "me_message", "thread_broadcast", "file_share", "file_comment")
-_SLACKS_LINK = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
+_SLACKS_LINK = re.compile(r"<([@#!]|(?=\w+:))([^<>|]*)(?:\|([^<>]*))?>")
 
 
 def turns(dialogue: dict[str, Any], options: Options) -> list[dict[str, Any]] | None:

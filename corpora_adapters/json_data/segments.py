@@ -66,7 +66,7 @@ def read(
 
 def of_table(rows: list[Utterance], dialogue: str, options: Options) -> Iterator[Utterance]:
     """The rows of a table of start, end and text: as sentences, if a recogniser wrote them."""
-    in_milliseconds = any(row.end != seconds((row.columns or {}).get("end")) for row in rows)
+    in_milliseconds = any(row.end and row.end not in map(seconds, (row.columns or {}).values()) for row in rows)
     if not in_milliseconds and not has_broken_sentence([row.text.strip() for row in rows]):
         return iter(rows)
     for row in rows:

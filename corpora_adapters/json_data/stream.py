@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import Any
 
 from corpora_adapters.errors import CorpusError
 from corpora_adapters.inputs.files import InputFile
@@ -14,7 +14,6 @@ from corpora_adapters.options import Options
 from corpora_adapters.tables.columns import named_fields
 from corpora_adapters.tables.records import Records
 from corpora_adapters.utterance import Utterance, one_by_one
-from corpora_adapters.writing.jsonl import json_line
 
 _BROKEN_RECORD = re.compile(r'\{\s*"[^\[{]*[^\[{,:\s]')  # nothing nested, and not left open for the next line
 
@@ -57,10 +56,4 @@ class RecordStream:
 
     def finish(self) -> None:
         """Make the notes that only the whole input can show."""
-        self._names.report(self._file.name)
-
-    @staticmethod
-    def write(answer: Mapping[str, object], stream: IO[bytes]) -> None:
-        """Send one line that is safe on a terminal, at once."""
-        stream.write(json_line(answer))
-        stream.flush()
+        self._names.report_unused()

@@ -13,11 +13,12 @@ from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
 from corpora_adapters.tables.cells import unguard
-from corpora_adapters.utterance import BATCH_ROWS, Batch, Utterance, one_by_one
+from corpora_adapters.tables.columns import name_key
+from corpora_adapters.utterance import BATCH_ROWS, Batch, TableRows, Utterance, one_by_one
 
 _DELIMITERS = "\t;|,"  # in a tie, the one least likely to be part of the text
 _NO_DELIMITER = "\x1f"  # for a single column, whose commas belong to the text
-_SEGMENTS_HEADER = re.compile(r'(?i)"?start\W+end\W+(?:speaker\W+)?text\W*\Z')  # Whisper's, and whisper.cpp's
+_SEGMENT_COLUMNS = {"start", "end", "text"}  # Whisper's, and whisper.cpp's
 _MAYBE_GUARDED = re.compile(r"'(?<![\w.?!]')[\s=+\-@]")
 
 
@@ -56,11 +57,20 @@ def cells_of(line: str, delimiter: str, *, spaced: bool = False) -> list[str]:
 
 
 def read(file: InputFile, options: Options) -> Iterator[Utterance | Batch]:
-    if _SEGMENTS_HEADER.match(next(filter(str.strip, file.head()), "")):
+    batches = _batches(file, options)
+    first = next(batches, None)
+    if first is None:
+        return
+    rest = chain([first], batches)
+    if (
+        isinstance(first.columns, TableRows)
+        and set(map(name_key, first.columns.names)) - {"speaker", ""} == _SEGMENT_COLUMNS
+    ):
         from corpora_adapters.json_data import segments
 
-        return segments.of_table(list(one_by_one(_batches(file, options))), file.stem, options)
-    return _batches(file, options)
+        yield from segments.of_table(list(one_by_one(rest)), file.stem, options)
+    else:
+        yield from rest
 
 
 def _batches(file: InputFile, options: Options) -> Iterator[Batch]:

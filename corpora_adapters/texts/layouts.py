@@ -52,12 +52,13 @@ class Layout:
     def __init__(self, head: Sequence[str]) -> None:
         lines = list(filled_lines(head))
         title = _title_lines([line.text for line in lines])
-        lines = lines[title:]
+        lines = [line for line in lines[title:] if not notices.is_export_line(line.text)]
         self.name_beside_stamp = _name_beside_stamp([line.text for line in lines])
         lines = list(self.paired(lines))
         texts = [line.text for line in lines]
         self._speakers = Speakers(texts)
         self._form, stamped = self._best_form(texts)
+        self._allows_doubtful = any(opening.doubtful for opening in stamped.values())
         self.kind = self._form.kind if self._form else Kind.INLINE
         lone = {at: stamp for at, text in enumerate(texts) if (stamp := lone_stamp(text))}
         if sum(map(is_dated, lone.values())) == 1:  # the meeting's, in the header
@@ -80,12 +81,15 @@ class Layout:
 
         # A long run of lines before the first turn is more likely plain talk than a header.
         excused = header if title else min(header, _USUAL_HEADER_LINES) if len(marks) > 1 else 0
-        count = len(texts) - excused - sum(map(notices.is_export_line, texts[header:]))
+        count = len(texts) - excused
         if self.kind is Kind.INLINE:
             self.is_sure = 2 * len(marks) > count and bool(openings or len(lone) > 1)
         else:
             starts_recording = header <= _USUAL_HEADER_LINES and stamped[min(stamped)].stamp.startswith("0")
-            self.is_sure = starts_recording or _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
+            starts_chat = header == 0 and self.kind is Kind.CHAT
+            self.is_sure = (
+                starts_recording or starts_chat or _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
+            )
         names = [opening.name for opening in openings.values() if opening.name]
         take_turns = _take_turns(names) or (len(set(names)) > 1 and marks[0] == header)
         stamps = len(stamped) + len(lone)
@@ -94,6 +98,8 @@ class Layout:
     def opening(self, line: str) -> Opening | None:
         if self._form:
             opening = self._form.parse(line)
+            if opening and opening.doubtful and not self._allows_doubtful and opening.name not in self._stamped_names:
+                opening = None
         elif opening := stamp_first(line):
             opening = self._named(opening)
         if opening or self.kind is not Kind.INLINE:
@@ -130,7 +136,7 @@ class Layout:
         """The form that opens most turns, or None for `stamp_first`; and those openings by position."""
         bare = {at for at, text in enumerate(texts) if self._speakers.split(text)[0]}
         first = {at: opening for at, text in enumerate(texts) if (opening := stamp_first(text))}
-        if all(opening.doubtful for opening in first.values()) and len(first) < max(3, 0.8 * len(texts)):
+        if all(opening.doubtful for opening in first.values()) and len(first) < max(2, 0.8 * len(texts)):
             first = {}
         candidates: list[tuple[Form | None, dict[int, Opening]]] = [(None, {})]
         candidates += [(form, _openings(form, texts, bare)) for form in FORMS]
@@ -144,7 +150,8 @@ class Layout:
         is_chat = not self._form and 2 * sum(is_dated(opening.stamp) for opening in stamped) > len(stamped)
         mostly = 2 * len(names) >= len(stamped) and bool(likely or is_chat or len(set(names)) < len(names))
         opens_with_name = len(set(likely)) > 1 and prefix_of(stamped[0].text)[0]
-        self._has_names = bool(not stamped or mostly or opens_with_name or _take_turns(likely))
+        is_whatsapp = is_chat and notices.ENCRYPTION.search(stamped[0].text)
+        self._has_names = bool(not stamped or mostly or is_whatsapp or opens_with_name or _take_turns(likely))
         self._stamped_names = set(names) if self._has_names else set()
         self._any_name = self._has_names and (is_chat or len(names) == len(stamped) > 0)
         if is_chat and self._has_names:
@@ -184,12 +191,15 @@ def _openings(form: Form, texts: list[str], bare: set[int]) -> dict[int, Opening
     found = {at: opening for at, text in enumerate(texts) if (opening := form.parse(text))}
     if form.kind is Kind.HEADING:
         found = {at: opening for at, opening in found.items() if at + 1 not in found and at + 1 < len(texts)}
-        if len(bare - found.keys()) > len(found):
-            return {}
+    has_clocks = any(":" in opening.stamp for opening in found.values())
+    if len(bare - found.keys()) > len(found) and (form.kind is Kind.HEADING or not has_clocks):
+        return {}
+    if plain := {at: opening for at, opening in found.items() if not opening.doubtful}:
+        return plain if 2 * len(plain) >= len(found) else found
     names = [opening.name or "" for opening in found.values()]
     are_speakers = _take_turns(names) or (len(set(names)) > 1 and all(re.search(r"[ _\d]", name) for name in names))
     from_the_start = sum(opening.stamp.startswith("0") for opening in found.values()) > 1
-    return found if are_speakers or from_the_start or not all(opening.doubtful for opening in found.values()) else {}
+    return found if are_speakers or from_the_start else {}
 
 
 def _take_turns(names: list[str]) -> bool:

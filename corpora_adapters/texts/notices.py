@@ -5,7 +5,8 @@ import re
 _EXPORT_LINE = re.compile(
     r"[#*_\s]{0,9}(?:Transcribed by http|This (?:editable )?transcript was computer[ -]generated"
     r"|(?:Meeting|Transcription) ended after \d"
-    r"|[^.?!]{1,60}\s(?:(?:started|stopped) transcription|(?:joined|left) the meeting)$)"
+    r"|Detect(?:ed|ing) language|(?:whisper|ggml)_\w+:|(?:main|system_info): "  # Whisper's console
+    r"|[^.?!:]{1,60}\s(?:(?:started|stopped) transcription|(?:joined|left) the meeting)$)"
 )
 _TRANSCRIPT = r"(?i:trans?[ck]ri|trascri|文字起こし|トランスクリプ|转录|轉錄|стенограмм|транскри|расшифров)"
 _SPEAKS_OF_TRANSCRIPT = re.compile(_TRANSCRIPT)
@@ -29,12 +30,14 @@ _CHAT_NOTICE = re.compile(
     """,
     re.VERBOSE,
 )
+ENCRYPTION = re.compile(r"(?i)end-to-end|Ende-zu-Ende|extremo a extremo|bout en bout|ponta a ponta|WhatsApp")
+"""In the notice with which WhatsApp opens a chat."""
 _EDITED = re.compile(r"\s<[^\W\d_][^<>@=/]{2,40}\s[^<>@=/]{2,40}>$")
 _NOTICE_MARK = "\u200e"  # WhatsApp on an iPhone puts a left-to-right mark before all that it adds
 
 
 def is_export_line(line: str) -> bool:
-    """Whether a line with no speaker is one that Otter, Teams or Meet adds, in English."""
+    """Whether a line with no speaker is one that Otter, Teams, Meet or Whisper adds, in English."""
     return _EXPORT_LINE.match(line) is not None
 
 
@@ -42,7 +45,12 @@ def may_be_footer(line: str, stands_apart: bool) -> bool:
     """The same in other languages: a short line that is no sentence, and gives a duration or speaks of transcribing."""
     if len(line) > 100 or line[0].islower() or line[-1] in ".,?!。？！":
         return False
-    return bool(_DURATION.search(line) or (stands_apart and _SPEAKS_OF_TRANSCRIPT.search(line)))
+    return bool(ends_talk(line) or (stands_apart and _SPEAKS_OF_TRANSCRIPT.search(line)))
+
+
+def ends_talk(footer: str) -> bool:
+    """Whether it gives the meeting's length, after which Meet has only its disclaimer."""
+    return _DURATION.search(footer) is not None
 
 
 def marked_notice(raw_line: str) -> str:

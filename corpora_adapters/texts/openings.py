@@ -53,8 +53,8 @@ _NAME = r"(?P<name>[^\s:：\[(][^:：?!\t]{0,59}?)"
 _GAP = r"(?P<gap>[,:]?\s{1,9}(?:[-–—|•·]\s{1,9})?)"
 _COLON = r"\s?[:：](?!\d)"
 _TEXT = r"(?P<text>.*)"
-_FROM = r"\s{1,3}(?:From|Von|De|Da|Van|Från|Fra|Od|От)\s{1,2}"
-_TO = r"(?:\s{1,2}(?:[Tt]o|[Aa]n|à|[Aa]|para|aan|till?|do|кому)\s[^:]{1,99})?"
+_FROM = r"\s{1,3}(?:(?P<english>From)|Von|De|Da|Van|Från|Fra|Od|От)\s{1,2}"
+_TO = r"(?:\s{1,2}(?(english)[Tt]o|(?:[Aa]n|à|[Aa]|para|aan|till?|do|кому))\s[^:]{1,99})?"
 
 
 # Of the forms that fit equally many lines, the first is taken.
@@ -98,7 +98,8 @@ def stamp_first(line: str) -> Opening | None:
     if prefix_of(text)[0]:
         return Opening(None, text, stamp, doubtful=False)
     is_row = "\t" in text or text.count("|") > 1
-    return None if is_row or (is_said(stamp) and text[:1].islower()) else Opening(None, text, stamp, is_said(stamp))
+    goes_on = text[:1].islower() and not stamp.startswith("[")
+    return None if is_row or (goes_on and is_said(stamp)) else Opening(None, text, stamp, goes_on or is_said(stamp))
 
 
 def lone_stamp(line: str) -> str | None:

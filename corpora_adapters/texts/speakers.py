@@ -13,6 +13,7 @@ _NAME_AND_COLON = re.compile(
     re.VERBOSE,
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s[|–-]\s.*|(?<=\s)\w+(?:\s?/\s?\w+)+")  # a team, pronouns
+_FIRST_WORD = re.compile(r"(?![0-9]+[.)]$)[^\W_]")  # not that of an item in a list
 _MOST_WORDS = 6
 # What people put before a colon in the middle of a turn, and tools in their headers.
 _NOT_A_NAME = re.compile(
@@ -39,7 +40,7 @@ def tidy_name(name: str) -> str:
 def is_name(name: str, *, capitalised: bool = False) -> bool:
     """A name of one or two words may be in lower case, unless `capitalised` is set; a longer one may not."""
     words = _ASIDE.sub("", name).split()
-    if not words or not words[0][0].isalnum() or len(words) > _MOST_WORDS or _NOT_A_NAME.fullmatch(name):
+    if not words or not _FIRST_WORD.match(words[0]) or len(words) > _MOST_WORDS or _NOT_A_NAME.fullmatch(name):
         return False
     lower_case = words[0][0].islower() or words[-1][0].islower()
     return not (lower_case and (capitalised or len(words) > 2))

@@ -28,7 +28,7 @@ BRACKETED_STAMP = (
 )
 STAMP = (
     rf"(?:{BRACKETED_STAMP}|(?>{_DATED}|(?:[A-Z][a-z]{{2,8}}\sat\s)?{CLOCK}{_HALF_OF_DAY}"
-    rf"|{CLOCK}(?:{RANGE_MARK}{CLOCK})?|{_SECONDS}{RANGE_MARK}{_SECONDS}))"
+    rf"|{CLOCK}(?:{RANGE_MARK}{CLOCK})?|{_SECONDS}\s?--?>\s?{_SECONDS}))"
 )
 """What marks the time of a line: a clock, a range, or a date with a time, perhaps in brackets."""
 

@@ -66,7 +66,7 @@ class _Turns:
                 self._stamp, self._in_notice = stamp, False
                 self._speaker = None if layout.kind is Kind.HEADING else self._speaker
             elif self._in_notice or self._is_footer(line):
-                self._in_notice = True
+                self._in_notice = self._in_notice or notices.ends_talk(line.text)
                 self._skip(line)
             else:
                 if self._pieces and not (layout.kind is Kind.CHAT or layout.has_ranges or self._wraps_onto(line)):

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from json.encoder import encode_basestring
 from typing import IO
@@ -35,10 +35,6 @@ def write_jsonl(blocks: Iterable[Block], stream: IO[bytes], *, flush: bool) -> N
         stream.write("".join(pieces).encode())
         if flush:
             stream.flush()
-
-
-def json_line(record: Mapping[str, object]) -> bytes:
-    return f"{_inert(_encode(record))}\n".encode()
 
 
 def _members(block: Block) -> Iterator[tuple[str, Column, object]]:

@@ -289,6 +289,8 @@ def test_a_stray_colon_names_nobody(rows, save, layout, stray):
         "01/03/2024 works for me\n02/03/2024 is better",
         "Transcript\nplease\nthanks",
         "[Music] hello",
+        "10.5 - 11.5 Is fine",
+        "01/03/2024 10:00 is fine",
         "it was 1 March 2024\n" + "yes\n" * 5 + "Re: that",
         "yes\n" * 30 + "Lap Time  1:02:03\nwow",
         "Next week 10:30\nyes\nLap 1:02:03\nwow",
@@ -328,3 +330,30 @@ def test_one_long_turn(rows, save):
 def test_a_folder_of_what_is_not_read_says_so(rows, save, name):
     with pytest.raises(CorpusError, match="are not read; "):
         rows(save(name, "").parent)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Ana  0:03\nWhen?\nBo  0:04\nAt 10:30\nor so.\nAna  0:09\nOK.", ["When?", "At 10:30 or so.", "OK."]),
+        ("Ana: So.\n1. Budget: none.\nBo: Yes.\nAna: OK.", ["So. 1. Budget: none.", "Yes.", "OK."]),
+        ("Ana: [inaudible 00:03] yes.\nBo: At (10:30)", ["[inaudible 00:03] yes.", "At (10:30)"]),
+        ("1/3/24, 10:00 - Ana: so\n" + "so\n" * 300, ["so" + " so" * 300]),
+        (
+            "1/3/24, 10:00 - End-to-end encrypted.\n" + "1/3/24, 10:00 - Bo left\n" * 300 + "1/3/24, 10:00 - Ana: Hi",
+            ["Hi"],
+        ),
+        ("Detected language: English\n[00:00.000 --> 00:03.000]  Hi.\nwhisper_print_timings: total 3 ms", ["Hi."]),
+    ],
+)
+def test_what_is_said_stays_in_its_turn(rows, save, content, expected):
+    assert [text for _, text in turns(rows(save("a.txt", content), fields="speaker text"))] == expected
+
+
+def test_only_wrapped_lines_are_joined(rows, save):
+    long = "We said that we would ship the new version of the product on"
+    assert rows(save("a.txt", f"Ana: {long}\nFriday.\nBo: so\nwhat"), fields="text") == [
+        f"{long} Friday.",
+        "so",
+        "what",
+    ]
