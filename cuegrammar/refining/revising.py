@@ -66,7 +66,7 @@ class Reviser:
         data, settings = self._data, self._settings_for(training)
         if settings.method:
             return list(PresetLearner(data, settings, self._use_roles).fit(training).rules)
-        model = SelectiveLearner(data, training, settings, self._use_roles).learn().ruleset
+        model = SelectiveLearner(data, training, settings, self._use_roles).fit()
         rules = {rule.identity: rule for rule in model.rules}
         for role, act in model.defaults.items():
             if role is not None and role not in self._ruleset.defaults and act != self._ruleset.default_for(role):
