@@ -120,6 +120,8 @@ class Findings:
     ) -> Quoted:
         act, label, cues = contest.decision.act, row.utterance.act, contest.cues()
         rivals = contest.rules_of(label) if label != act else []
+        if contest.is_vote:  # where some `any` matches for every act
+            rivals = [rule for rule in rivals if rule.pattern.tokens]
         return self._quote(row, act, cues)._replace(
             confidence=round(row.result.confidence, 3),
             cues=_deciders(cues, act),
