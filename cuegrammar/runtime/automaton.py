@@ -11,24 +11,23 @@ from cuegrammar.runtime.tables import END, START
 class State:
     """The longest phrase prefix that the tokens so far end with."""
 
-    __slots__ = ("ballot", "best_rank", "entries", "fallback", "found", "next", "rank_by_context", "watched")
+    __slots__ = ("best_rank", "entries", "fallback", "found", "next", "rank_by_context", "watched")
 
     def __init__(self) -> None:
         self.next: dict[str, State] = {}
         self.fallback: State | None = None  # where to try a token that `next` lacks; None at the root
-        self.entries: list[int] = []  # what was filed under exactly this phrase
+        self.entries: list[Any] = []  # what was filed under exactly this phrase
         self.found: tuple[State, ...] = ()  # this state and its suffixes, where they have entries
         # What `Ranked` knows of the rules in `found`. It is kept here since it is read for every token.
         self.best_rank = 0  # whatever their conditions
         self.watched = 0  # the bits of a context on which their conditions depend
         self.rank_by_context: dict[int, int] = {}  # the best that holds, by those bits
-        self.ballot: Any = None  # what `Vote` knows of the rules in `entries`
 
 
 class Automaton:
     """Built from (entry, phrase) pairs; a phrase may hold the START and END anchors."""
 
-    def __init__(self, phrases: Iterable[tuple[int, Sequence[str]]]) -> None:
+    def __init__(self, phrases: Iterable[tuple[Any, Sequence[str]]]) -> None:
         self.root = State()
         self.start = State()
         self.root.next[START] = self.start

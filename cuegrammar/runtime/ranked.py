@@ -89,7 +89,8 @@ class Ranked:
         """The best rank among the rows whose phrases end at this state and whose conditions hold."""
         best = self._no_rank
         for phrase in state.found:
-            for index in phrase.entries:
+            indexes: list[int] = phrase.entries
+            for index in indexes:
                 rank = self._first_place_ranks[index]
                 if rank >= best:
                     break

@@ -6,23 +6,22 @@ the sums of all acts stand side by side in one integer, two bytes each.
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
 from math import exp
 from struct import Struct
 from typing import Final
 
-from cuegrammar.runtime.automaton import Automaton, State
+from cuegrammar.runtime.automaton import Automaton
 from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
-from cuegrammar.runtime.tables import Tables
+from cuegrammar.runtime.tables import START, Tables
 
-_BITS_A_SUM: Final = 16
-_MOST_SUMS_TO_PACK_AT_ONCE: Final = 1 << 22  # in a larger file, each phrase is packed when it is first met
+_BYTES_A_SUM: Final = 2
+_LARGEST_PACKED_SUM: Final = 0xFFFF
+_MOST_PACKED_SUMS: Final = 1 << 26  # rules times acts; past that, packing would take too much memory
 _TABULATED_ODDS: Final = 2000
 _ODDS: Final = [exp(-behind / 100) for behind in range(_TABULATED_ODDS)]  # of a sum so far behind the winner's
-_NO_ROW: Final = 1 << 29  # past any row
 _new_tuple: Final = tuple.__new__  # twice as quick as calling Result
 
 
@@ -52,48 +51,16 @@ def _winner_and_confidence(sums: tuple[int, ...]) -> tuple[int | None, float]:
 
 
 class _Ballot:
-    """The votes of one phrase. Acts are numbers here, and rows are their indexes, the heaviest first."""
+    """The rules that have one phrase and one set of conditions, and so vote together. Acts are numbers here."""
 
-    __slots__ = (
-        "always",
-        "always_rows",
-        "by_context",
-        "ceiling",
-        "conditional",
-        "conditional_rows",
-        "first_row",
-        "possible_after",
-        "rows",
-        "watched",
-    )
+    __slots__ = ("first_row", "forbidden", "most", "packed", "row_of_act")
 
-    def __init__(self, rows: list[int], acts: int) -> None:
-        self.rows = rows
-        self.first_row = rows[0]
-        self.ceiling = 0  # the most that it can give to one act
-        # Of its rules that have no condition: their packed votes, and the row of each act.
-        self.always = 0
-        self.always_rows = array("I", [_NO_ROW]) * acts
-        # Of the others: the context bits that they depend on, their votes by what they forbid, each act's rows.
-        self.watched = 0
-        self.conditional: dict[int, int] = {}
-        self.conditional_rows: dict[int, list[int]] = {}
-        # What has been worked out: the conditional votes that can follow an act, and all its votes in a context.
-        self.possible_after: dict[int, list[tuple[int, int]]] = {}
-        self.by_context: dict[int, int] = {}
-
-    def remember_votes(self, context: int, after: int) -> int:
-        possible = self.possible_after.get(after)
-        if possible is None:  # `any` has hundreds of conditions, but few for one preceding act
-            possible = self.possible_after[after] = [each for each in self.conditional.items() if not after & each[0]]
-        votes = self.always
-        for forbidden, more in possible:
-            if not context & forbidden:
-                votes += more
-        if len(self.by_context) >= MOST_REMEMBERED_CONTEXTS:
-            self.by_context.clear()
-        self.by_context[context & self.watched] = votes
-        return votes
+    def __init__(self, forbidden: int, first_row: int, most: int) -> None:
+        self.forbidden = forbidden
+        self.first_row = first_row  # its heaviest
+        self.most = most  # that row's weight
+        self.packed = 0
+        self.row_of_act: dict[int, int] = {}
 
 
 class Vote:
@@ -104,22 +71,27 @@ class Vote:
         self._min_confidence = min_confidence
         self._unscored = Ranked([row for row in tables.rows if row.source != "rule"], {}, code, min_confidence)
         self._has_pins = tables.rows[0].source == "pinned"
-        rows = [row for row in tables.rows if row.source == "rule" and row.weight]
-        self._rows = rows
+        rows = [row for row in tables.rows if row.source == "rule" and row.weight]  # heaviest first
+        self._weights = [row.weight for row in rows]
         self._lines = [row.line for row in rows]
-        self._forbidden = [code.forbidden[row.conditions] for row in rows]
-
         self._acts = sorted({row.act for row in rows})
-        self._act_numbers = {act: number for number, act in enumerate(self._acts)}
-        layout = Struct(f"<{len(self._acts)}H")
-        self._packed_bytes = layout.size
-        self._unpack = layout.unpack
+        self._is_packed = len(rows) * len(self._acts) <= _MOST_PACKED_SUMS
+        self._unpack = Struct(f"<{len(self._acts)}H").unpack
 
-        self._automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
-        if len(rows) * len(self._acts) <= _MOST_SUMS_TO_PACK_AT_ONCE:
-            for state in self._automaton.states:
-                if state.entries:
-                    self._pack(state)
+        numbers = {act: number for number, act in enumerate(self._acts)}
+        ballots: dict[tuple[tuple[str, ...], int], _Ballot] = {}
+        for index, row in enumerate(rows):
+            key = tuple(row.phrase), row.conditions
+            if key not in ballots:
+                ballots[key] = _Ballot(code.forbidden[row.conditions], index, row.weight)
+            ballots[key].row_of_act[numbers[row.act]] = index
+            if self._is_packed:
+                ballots[key].packed += row.weight << (numbers[row.act] * 8 * _BYTES_A_SUM)
+
+        # `any` has hundreds of ballots, so each context's count opens with theirs, remembered.
+        self._any = [ballot for (phrase, _), ballot in ballots.items() if phrase == (START,)]
+        self._opening_by_context: dict[int, tuple[list[_Ballot], int, int]] = {}
+        self._automaton = Automaton([(each, phrase) for (phrase, _), each in ballots.items() if phrase != (START,)])
 
     def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens close with END."""
@@ -129,71 +101,48 @@ class Vote:
             result, act = self._unscored.decide(tokens, context, None)
             if result.source == "pinned":
                 return result, act
-        ballots = self._ballots(tokens)
-        winner, confidence = _winner_and_confidence(self._sums(ballots, context))
+        ballots, sums = self._count(tokens, context)
+        winner, confidence = _winner_and_confidence(sums)
         if winner is None:
             return self._unscored.decide(tokens, context, None)
-        act, line = self._acts[winner], self._lines[self._heaviest_row(winner, ballots, context)]
-        result = _new_tuple(Result, (act, confidence, "rule", line))
+        heaviest = len(self._lines)
+        for ballot in ballots:
+            if ballot.first_row < heaviest:
+                index = ballot.row_of_act.get(winner)
+                if index is not None and index < heaviest:
+                    heaviest = index
+        act = self._acts[winner]
+        result = _new_tuple(Result, (act, confidence, "rule", self._lines[heaviest]))
         return result.at_least(self._min_confidence) if self._min_confidence else result, act
 
     def sums_by_act(self, tokens: list[str], context: int) -> dict[str, int]:
-        return dict(zip(self._acts, self._sums(self._ballots(tokens), context)))
+        return dict(zip(self._acts, self._count(tokens, context)[1]))
 
-    def _ballots(self, tokens: list[str]) -> list[_Ballot]:
-        phrases = self._automaton.phrases_in(tokens)
-        return [self._pack(phrase) if phrase.ballot is None else phrase.ballot for phrase in phrases]
-
-    def _sums(self, ballots: list[_Ballot], context: int) -> tuple[int, ...]:
-        packed = ceiling = 0
+    def _count(self, tokens: list[str], context: int) -> tuple[list[_Ballot], tuple[int, ...]]:
+        """The ballots whose phrases occur and whose conditions hold, and each act's sum."""
+        opening = self._opening_by_context.get(context)
+        ballots, packed, ceiling = self._remember_opening(context) if opening is None else opening
+        ballots = ballots.copy()
+        for phrase in self._automaton.phrases_in(tokens):
+            filed: list[_Ballot] = phrase.entries
+            for ballot in filed:
+                if not context & ballot.forbidden:
+                    ballots.append(ballot)
+                    packed += ballot.packed
+                    ceiling += ballot.most
+        if self._is_packed and ceiling <= _LARGEST_PACKED_SUM:
+            return ballots, self._unpack(packed.to_bytes(len(self._acts) * _BYTES_A_SUM, "little"))
+        sums = [0] * len(self._acts)  # a sum may not have fitted its bytes, so count rule by rule
         for ballot in ballots:
-            ceiling += ballot.ceiling
-            if ballot.watched:
-                votes = ballot.by_context.get(context & ballot.watched)
-                if votes is None:
-                    votes = ballot.remember_votes(context, context & self._code.after.all)
-                packed += votes
-            else:
-                packed += ballot.always
-        if ceiling < 1 << _BITS_A_SUM:
-            return self._unpack(packed.to_bytes(self._packed_bytes, "little"))
-        sums = [0] * len(self._acts)  # one of them may not have fitted, so count rule by rule
-        for ballot in ballots:
-            for index in ballot.rows:
-                if not context & self._forbidden[index]:
-                    sums[self._act_numbers[self._rows[index].act]] += self._rows[index].weight
-        return tuple(sums)
+            for act, index in ballot.row_of_act.items():
+                sums[act] += self._weights[index]
+        return ballots, tuple(sums)
 
-    def _heaviest_row(self, act: int, ballots: list[_Ballot], context: int) -> int:
-        heaviest = _NO_ROW
-        for ballot in ballots:
-            if ballot.first_row < heaviest:
-                index = ballot.always_rows[act]
-                if index < heaviest:
-                    heaviest = index
-                if ballot.watched and act in ballot.conditional_rows:
-                    for index in ballot.conditional_rows[act]:
-                        if index >= heaviest:
-                            break
-                        if not context & self._forbidden[index]:
-                            heaviest = index
-        return heaviest
-
-    def _pack(self, phrase: State) -> _Ballot:
-        ballot = _Ballot(phrase.entries, len(self._acts))
-        totals: dict[int, int] = {}
-        for index in phrase.entries:
-            row, forbidden = self._rows[index], self._forbidden[index]
-            act = self._act_numbers[row.act]
-            vote = row.weight << (act * _BITS_A_SUM)
-            totals[act] = totals.get(act, 0) + row.weight
-            if forbidden:
-                ballot.watched |= self._code.watched[row.conditions]
-                ballot.conditional[forbidden] = ballot.conditional.get(forbidden, 0) + vote
-                ballot.conditional_rows.setdefault(act, []).append(index)
-            else:
-                ballot.always += vote
-                ballot.always_rows[act] = min(ballot.always_rows[act], index)
-        ballot.ceiling = max(totals.values())
-        phrase.ballot = ballot
-        return ballot
+    def _remember_opening(self, context: int) -> tuple[list[_Ballot], int, int]:
+        """The ballots of `any` that hold, their packed votes, and the most that these can give to one act."""
+        if len(self._opening_by_context) >= MOST_REMEMBERED_CONTEXTS:
+            self._opening_by_context.clear()
+        ballots = [ballot for ballot in self._any if not context & ballot.forbidden]
+        opening = ballots, sum(ballot.packed for ballot in ballots), sum(ballot.most for ballot in ballots)
+        self._opening_by_context[context] = opening
+        return opening
