@@ -1,7 +1,7 @@
 """Tell the shapes of JSON apart: a record, a table of them, a dialogue with its turns, or recognised speech."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from corpora_adapters.errors import CorpusError, fault, listed
 from corpora_adapters.inputs.files import InputFile
@@ -12,11 +12,16 @@ from corpora_adapters.tables.columns import named_fields
 from corpora_adapters.tables.records import Records
 from corpora_adapters.utterance import Utterance
 
+_NESTED = frozenset({list, dict})
+
 
 def read(file: InputFile, options: Options) -> Iterator[Utterance]:
     shapes = _Shapes(file, options)
     try:
         for line, value in json_values(file):
+            if _is_flat(value) and not chat.is_message(value):
+                yield shapes.records.utterance(value, line)
+                continue
             for item in shapes.rows(value, line):
                 yield from shapes.utterances(item, line if item is value else None)
     except RecursionError:
@@ -43,7 +48,7 @@ class _Shapes:
         """The rows of a top-level value that is a whole table, in one of the usual layouts; else that value alone."""
         if isinstance(value, list):
             return [{"segments": value}] if segments.is_bare_list(value) else value
-        if not isinstance(value, dict) or not value or not any(type(cell) in (list, dict) for cell in value.values()):
+        if not isinstance(value, dict) or _is_flat(value):
             return [value]
         if chat.turns(value, self._options) is not None or segments.find(value) is not None:
             return [value]
@@ -93,6 +98,10 @@ class _Shapes:
         if len(names) != len(row):
             raise fault(self._file.name, line, f"a row has {len(row)} cells for {len(names)} columns; even them up")
         return dict(zip(map(str, names), row, strict=True))
+
+
+def _is_flat(value: object) -> TypeGuard[dict[str, Any]]:
+    return type(value) is dict and _NESTED.isdisjoint(map(type, value.values()))
 
 
 def _is_list_of(value: object, kind: type) -> bool:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 Converted = TypeVar("Converted")
 
+_MOST_KEPT = 5000
+
 # Apostrophes that are already there are guarded too, so that taking one off is never ambiguous.
 _FORMULA = re.compile(r"'*(?![+-][0-9]+(?:\.[0-9]+)?\Z)(?:[\t\r]|\s*[=+\-@])")
 
@@ -29,13 +31,25 @@ def cell_text(cell: object) -> str:
     return str(cell)
 
 
-def each_once(convert: Callable[[Any], Converted], cells: Sequence[object]) -> list[Converted]:
-    """The cells converted, a call for each distinct value, unless types mix: `1`, `1.0` and `True` are equal."""
-    kinds = set(map(type, cells)) - {str, NoneType}
-    if kinds and kinds not in ({int}, {float}):
-        return list(map(convert, cells))
-    converted = {cell: convert(cell) for cell in set(cells)}
-    return list(map(converted.__getitem__, cells))
+class EachOnce(dict[object, Converted]):
+    """Converts columns, with one call for each distinct value."""
+
+    def __init__(self, convert: Callable[[Any], Converted]) -> None:
+        super().__init__()
+        self._convert = convert
+        self._kinds: set[type] = set()
+
+    def __call__(self, cells: Sequence[object]) -> list[Converted]:
+        self._kinds |= set(map(type, cells)) - {str, NoneType}
+        if self._kinds and self._kinds not in ({int}, {float}):  # as keys, 1, 1.0 and True would be one
+            return list(map(self._convert, cells))
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        return list(map(self.__getitem__, cells))
+
+    def __missing__(self, cell: object) -> Converted:
+        converted = self[cell] = self._convert(cell)
+        return converted
 
 
 def trimmed(names: Sequence[str]) -> Sequence[str | None]:

@@ -8,7 +8,7 @@ from corpora_adapters.clock import seconds
 from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.options import Options
 from corpora_adapters.tables import grid
-from corpora_adapters.tables.cells import cell_text, each_once, trimmed
+from corpora_adapters.tables.cells import EachOnce, cell_text, trimmed
 from corpora_adapters.tables.columns import Header
 from corpora_adapters.tables.label_columns import LabelColumns
 from corpora_adapters.tables.records import Records, scalar
@@ -64,7 +64,7 @@ def _frame(frame: Any, name: str, options: Options) -> Iterator[Batch]:
         if set(map(type, cells)) <= {str}:
             return cells
         try:
-            return each_once(lambda cell: scalar(cell, names[at], field, name, None), cells)
+            return EachOnce(lambda cell: scalar(cell, names[at], field, name, None))(cells)
         except CorpusError:  # again, to name the row
             return [scalar(cell, names[at], field, name, line) for line, cell in enumerate(cells, 1)]
 

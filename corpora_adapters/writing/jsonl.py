@@ -3,12 +3,12 @@
 import json
 import math
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from json.encoder import encode_basestring
 from typing import IO
 
 from corpora_adapters.errors import UNPRINTABLE
-from corpora_adapters.tables.cells import cell_text, each_once
+from corpora_adapters.tables.cells import EachOnce, cell_text
 from corpora_adapters.writing.table import FROM_INPUT, OPTIONAL, Absent, Block, Column, same_cells
 
 _OWN_PREFIX = "input_"
@@ -19,15 +19,16 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=cell_text).encode
 
 def write_jsonl(blocks: Iterable[Block], stream: IO[bytes], *, flush: bool) -> None:
     """Each column is encoded in one go, and then the columns are interleaved."""
+    encoder = lru_cache(maxsize=100)(lambda key, left_out: EachOnce(partial(_member, key, left_out)))
     for block in blocks:
         count = len(block.batch)
         columns: list[list[str]] = []
         for name, cells, left_out in _members(block):
             key = f"{', ' if columns else '{'}{_inert(encode_basestring(name))}: "
-            if name == "text" and set(map(type, cells)) == {str}:  # too varied for `each_once`
+            if name == "text" and set(map(type, cells)) == {str}:  # too varied to remember
                 columns += [key] * count, _all_inert(list(map(encode_basestring, cells)))  # type: ignore[arg-type]
             else:
-                columns.append(each_once(partial(_member, key, left_out), cells))
+                columns.append(encoder(key, left_out)(cells))
         columns.append(["}\n"] * count)
         pieces = [""] * (count * len(columns))
         for at, column in enumerate(columns):

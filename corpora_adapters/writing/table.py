@@ -52,7 +52,7 @@ def blocks_of(batches: Iterable[tuple[Batch, Mapping[str, Column]]], keep_column
 
 
 def same_cells(one: Column, other: Column) -> bool:
-    return list(one) == list(other)
+    return one == other if type(one) is type(other) else list(one) == list(other)
 
 
 def _is_blank(cells: Column) -> bool:
