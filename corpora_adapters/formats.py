@@ -5,7 +5,7 @@ from importlib import import_module
 
 from corpora_adapters.utterance import Batch, Utterance
 
-# Formats of one file. Each module has `read(file, options)`.
+# Formats of one file. Each has `read(file, options)`, unless another function follows a colon.
 FILE_FORMATS = {
     "csv": "tables.delimited",
     "tsv": "tables.delimited",
@@ -14,7 +14,7 @@ FILE_FORMATS = {
     "lines": "texts.lines",
     "transcript": "texts.transcript",
     "pipe": "texts.pipe",
-    "fasttext": "texts.fasttext",
+    "fasttext": "texts.lines:read_fasttext",
     "vtt": "texts.captions",
     "srt": "texts.captions",
     "sbv": "texts.captions",
@@ -43,6 +43,8 @@ SUFFIXES = {
 
 def reader(format: str) -> Callable[..., Iterator[Utterance | Batch]]:
     """The `read` function of a format."""
-    module = import_module(f"corpora_adapters.{(FILE_FORMATS | NATIVE_FORMATS)[format]}")
-    read: Callable[..., Iterator[Utterance | Batch]] = module.read
+    name, _, function = (FILE_FORMATS | NATIVE_FORMATS)[format].partition(":")
+    read: Callable[..., Iterator[Utterance | Batch]] = getattr(
+        import_module(f"corpora_adapters.{name}"), function or "read"
+    )
     return read

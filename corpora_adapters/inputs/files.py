@@ -91,10 +91,6 @@ class InputFile:
         self._first_chunk = b"".join(seen)
         return first
 
-    def numbered_lines(self) -> Iterator[tuple[int, str]]:
-        """Every line's number, and the line without its line break."""
-        return enumerate((line.rstrip("\r\n") for line in self.lines()), 1)
-
     def content(self) -> bytes:
         """All the bytes."""
         return b"".join(self.bounded(self._chunks()))

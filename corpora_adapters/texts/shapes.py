@@ -8,7 +8,8 @@ from corpora_adapters.errors import fault
 from corpora_adapters.inputs.files import InputFile
 from corpora_adapters.options import Options
 from corpora_adapters.tables import delimited
-from corpora_adapters.texts import fasttext, pipe
+from corpora_adapters.texts import pipe
+from corpora_adapters.texts.lines import is_fasttext
 from corpora_adapters.texts.stamps import BRACKETED_STAMP, DATE, DATE_AND_TIME, is_marked, match_marked
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
@@ -31,7 +32,7 @@ def format_of(file: InputFile, options: Options) -> str:
         return "json"
     if "__eou__" in lines[0]:
         return "dailydialog"
-    if fasttext.fits(lines):
+    if is_fasttext(lines):
         return "fasttext"
     if delimited.fits(lines, options):
         return "csv"
