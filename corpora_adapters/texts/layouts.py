@@ -60,13 +60,16 @@ class Layout:
         self._form, stamped = self._best_form(texts)
         self._allows_doubtful = any(opening.doubtful for opening in stamped.values())
         self.kind = self._form.kind if self._form else Kind.INLINE
-        lone = {at: stamp for at, text in enumerate(texts) if (stamp := lone_stamp(text))}
-        if sum(map(is_dated, lone.values())) == 1:  # the meeting's, in the header
-            lone = {at: stamp for at, stamp in lone.items() if not is_dated(stamp)}
-        self._has_lone_stamps = not all(map(is_said, lone.values()))
-        lone = lone if self._has_lone_stamps else {}
+        lone = _lone_stamps(texts)
+        self._has_lone_stamps = bool(lone)
         others = [text for at, text in enumerate(texts) if at not in stamped and at not in lone]
         self._find_names(list(stamped.values()), others, titled=bool(title))
+        self._strays = _strays(lines, self._speakers)
+
+        times = [offsets(stamp) for stamp in (*lone.values(), *(opening.stamp for opening in stamped.values()))]
+        self.has_ranges = 2 * sum(end is not None for _, end in times) > len(times)
+        is_recording = not times or any(start is not None for start, _ in times)
+        self.is_speech = is_recording and bool(title or lone or self.kind is Kind.HEADING)
 
         openings = {at: opening for at, text in enumerate(texts) if (opening := self.opening(text))}
         marks = sorted({*openings, *lone})
@@ -74,22 +77,14 @@ class Layout:
         header = marks[0] if has_header else 0
         self.first_line = lines[header].number if has_header else 1
 
-        times = [offsets(stamp) for stamp in (*lone.values(), *(opening.stamp for opening in stamped.values()))]
-        self.has_ranges = 2 * sum(end is not None for _, end in times) > len(times)
-        is_recording = not times or any(start is not None for start, _ in times)
-        self.is_speech = is_recording and bool(title or lone or self.kind is Kind.HEADING)
-
-        # A long run of lines before the first turn is more likely plain talk than a header.
+        # A long run of lines before the first turn is more likely plain talk than a header, and so counts against.
         excused = header if title else min(header, _USUAL_HEADER_LINES) if len(marks) > 1 else 0
         count = len(texts) - excused
         if self.kind is Kind.INLINE:
             self.is_sure = 2 * len(marks) > count and bool(openings or len(lone) > 1)
         else:
-            starts_recording = header <= _USUAL_HEADER_LINES and stamped[min(stamped)].stamp.startswith("0")
-            starts_chat = header == 0 and self.kind is Kind.CHAT
-            self.is_sure = (
-                starts_recording or starts_chat or _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
-            )
+            is_frequent = _LONGEST_TURNS * len(marks) >= count > 2 * (header - excused)
+            self.is_sure = is_frequent or self._starts_well(header, stamped[min(stamped)])
         names = [opening.name for opening in openings.values() if opening.name]
         take_turns = _take_turns(names) or (len(set(names)) > 1 and marks[0] == header)
         stamps = len(stamped) + len(lone)
@@ -102,7 +97,7 @@ class Layout:
                 opening = None
         elif opening := stamp_first(line):
             opening = self._named(opening)
-        if opening or self.kind is not Kind.INLINE:
+        if opening or self.kind is not Kind.INLINE or line in self._strays:
             return opening
         name, text = self._speakers.split(line)
         return Opening(name, text) if name and (self._bare_names or name in self._stamped_names) else None
@@ -160,6 +155,12 @@ class Layout:
         is_stray = self._has_lone_stamps and not titled and len(set(bare)) == 1 and 2 * len(bare) < len(others)
         self._bare_names = self.kind is Kind.INLINE and len(bare) >= len(stamped) and not is_stray
 
+    def _starts_well(self, header: int, first: Opening) -> bool:
+        """Whether the first turn settles it, however long it is: a chat's first line, or a recording's first minute."""
+        if self.kind is Kind.CHAT:
+            return header == 0
+        return header <= _USUAL_HEADER_LINES and first.stamp.startswith("0")
+
     def _named(self, opening: Opening) -> Opening | None:
         """An opening of `stamp_first`, with its name split off."""
         name, text = prefix_of(opening.text) if self._any_name else self._speakers.split(opening.text)
@@ -176,7 +177,8 @@ def _title_lines(texts: list[str]) -> int:
     talk_begun = False
     for at, text in enumerate(texts):
         if lone_stamp(text) and not is_dated(text):
-            return at if at and notices.TRANSCRIPT_TITLE.match(texts[at - 1]) else title
+            is_talk = at and prefix_of(texts[at - 1])[0] in Speakers(texts).regular
+            return at if at and notices.TRANSCRIPT_TITLE.match(texts[at - 1]) and not is_talk else title
         is_title = notices.TRANSCRIPT_TITLE.match(text) and not stamp_first(text)
         name = prefix_of(text)[0]
         if is_title and at < _USUAL_HEADER_LINES and not talk_begun and (not name or is_dated(text)):
@@ -200,6 +202,26 @@ def _openings(form: Form, texts: list[str], bare: set[int]) -> dict[int, Opening
     are_speakers = _take_turns(names) or (len(set(names)) > 1 and all(re.search(r"[ _\d]", name) for name in names))
     from_the_start = sum(opening.stamp.startswith("0") for opening in found.values()) > 1
     return found if are_speakers or from_the_start else {}
+
+
+def _lone_stamps(texts: list[str]) -> dict[int, str]:
+    """Those with a line to themselves, by position; but not the meeting's date, nor times that may be answers."""
+    lone = {at: stamp for at, text in enumerate(texts) if (stamp := lone_stamp(text))}
+    if sum(map(is_dated, lone.values())) == 1:
+        lone = {at: stamp for at, stamp in lone.items() if not is_dated(stamp)}
+    return {} if all(map(is_said, lone.values())) else lone
+
+
+def _strays(lines: list[Line], speakers: Speakers) -> set[str]:
+    """The lines with a name that is seen once and breaks the file's habit, as "Problem: it is late" may."""
+    splits = [speakers.split(line.text) for line in lines]
+    named = [at for at, (name, _) in enumerate(splits) if name]
+    unspaced = [at for at in named[1:] if not lines[at].after_blank]
+    lower_case = [at for at in named if splits[at][1][:1].islower()]
+    odd = unspaced if 3 * len(unspaced) < len(named) else []
+    if 3 * len(lower_case) <= len(named):  # that alone is too little, unless a line without a name follows
+        odd += [at for at in lower_case if at > named[0] and at + 1 < len(lines) and not splits[at + 1][0]]
+    return {lines[at].text for at in odd if splits[at][0] not in speakers.regular}
 
 
 def _take_turns(names: list[str]) -> bool:

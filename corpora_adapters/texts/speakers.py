@@ -18,9 +18,9 @@ _MOST_WORDS = 6
 # What people put before a colon in the middle of a turn, and tools in their headers.
 _NOT_A_NAME = re.compile(
     r"(?i:notes?|n\.?b\.?|p\.?s\.?|todo|fyi|edit|update|warning|caution|important|reminder|tip|hint|example"
-    r"|(?:step|option|item) \d+|action items?|agenda|summary|subject|title|topic|date|time|duration|location|link"
-    r"|attendees|participants|speakers|hinweis|anmerkung|achtung|beispiel|nota|ejemplo|remarque|attention|exemple"
-    r"|примечание|注|注意)"
+    r"|(?:step|option|item) \d+|correction|address|action items?|agenda|summary|subject|title|topic|date|time|duration"
+    r"|location|link|attendees|participants|speakers|hinweis|anmerkung|achtung|beispiel|nota|ejemplo|remarque|attention"
+    r"|exemple|примечание|注|注意)"
 )
 
 

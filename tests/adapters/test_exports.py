@@ -262,7 +262,9 @@ def test_a_recognisers_broken_sentences_are_joined(rows, save, layout):
 
 
 @pytest.mark.parametrize("layout", ["{name}: {text}", "[00:0{n}] {name}: {text}", "{name}  0:0{n}\n{text}\n"])
-@pytest.mark.parametrize("stray", ["Note: it is late.", "PS: it is late.", "  Friday: it is late."])
+@pytest.mark.parametrize(
+    "stray", ["Note: it is late.", "PS: it is late.", "  Friday: it is late.", "Problem: it is late."]
+)
 def test_a_stray_colon_names_nobody(rows, save, layout, stray):
     talk = [("Ana", f"Hello.\n{stray}\nIs it open?"), ("Ben", "Yes."), ("Ana", "Good.")]
     found = rows(save("a.txt", written(layout, talk)), fields="speaker text")
@@ -357,3 +359,15 @@ def test_only_wrapped_lines_are_joined(rows, save):
         "so",
         "what",
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "speakers"),
+    [
+        ("Ana: Hi.\nResult: Good.\nSo.\n\nBo: Ho.\n\nAna: Hm.", ["Ana", "Ana", "Ana", "Bo", "Ana"]),
+        ("Ana: Hi.\nBo: Ho.\nCy: yes\nAna: Hm.", ["Ana", "Bo", "Cy", "Ana"]),
+        ("Ana: Hi.\nBo: Ho.\nCy: Yes.\nSo.\nAna: Hm.", ["Ana", "Bo", "Cy", "Cy", "Ana"]),
+    ],
+)
+def test_a_name_seen_once_counts_unless_it_breaks_the_habit(rows, save, content, speakers):
+    assert rows(save("a.txt", content), fields="speaker") == speakers
