@@ -35,6 +35,12 @@ def find(result: dict[str, Any]) -> list[Segment] | None:
             )
             for each in segments
         ]
+    if (segments := _dicts(result, "chunks")) and all(type(each.get("timestamp")) is list for each in segments):
+        times = ([*each["timestamp"], None, None] for each in segments)  # Whisper in Hugging Face's pipeline
+        return [
+            _segment(each.get("text"), at[0], at[1], each.get("speaker"))
+            for each, at in zip(segments, times, strict=True)
+        ]
     if _dicts(result.get("results"), "transcripts") is not None:
         return _aws_segments(result["results"])
     return None

@@ -69,7 +69,7 @@ class Layout:
         times = [offsets(stamp) for stamp in (*lone.values(), *(opening.stamp for opening in stamped.values()))]
         self.has_ranges = 2 * sum(end is not None for _, end in times) > len(times)
         is_recording = not times or any(start is not None for start, _ in times)
-        self.is_speech = is_recording and bool(title or lone or self.kind is Kind.HEADING)
+        self.is_speech = is_recording and bool(title or lone or self.kind is Kind.HEADING or not self._has_names)
 
         openings = {at: opening for at, text in enumerate(texts) if (opening := self.opening(text))}
         marks = sorted({*openings, *lone})

@@ -31,6 +31,7 @@ class Form(NamedTuple):
     pattern: str
     any_name: bool = False
     """Whether the form is so plain that whatever stands in the name's place is one."""
+    doubtful: bool = False
 
     def parse(self, line: str) -> Opening | None:
         if not (match := match_marked(self.pattern, line)) or lone_stamp(line):
@@ -43,7 +44,7 @@ class Form(NamedTuple):
         if self.kind is Kind.HEADING:
             doubtful = gap in (" ", ", ", ": ") and not is_dated(stamp) and not stamp.startswith(("[", "(0"))
         else:
-            doubtful = not stamp or (is_said(stamp.strip("()")) and line.endswith(stamp))
+            doubtful = self.doubtful or not stamp or (is_said(stamp.strip("()")) and line.endswith(stamp))
         return Opening(name, parts.get("text", "").strip(), stamp, doubtful)
 
 
@@ -69,8 +70,10 @@ FORMS = (
     Form(Kind.CHAT, rf"{_STAMP}{_FROM}{_NAME}{_TO}\s?:{_TEXT}", any_name=True),
     # [10:00] <ana> text (IRC)
     Form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?<[ @+]?(?P<name>[^\s<>/]{{1,40}})>\s(?!.*</){_TEXT}", any_name=True),
+    # [00:03 --> 00:05] (speaker 0) text (whisper.cpp)
+    Form(Kind.INLINE, rf"{_STAMP}\s{{1,3}}\((?P<name>speaker [0-9?])\){_TEXT}"),
     # [00:03 --> 00:05] [Ana] text
-    Form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?\[(?P<name>[^\W\da-z][^\[\]:]{{0,59}})\]\s(?P<text>.+)"),
+    Form(Kind.INLINE, rf"(?:{_STAMP}\s{{1,3}})?\[(?P<name>[^\W\da-z][^\[\]:]{{0,59}})\]\s(?P<text>.+)", doubtful=True),
     # 00:03 | Ana | text
     Form(Kind.INLINE, rf"{_STAMP}\s?[\t|]\s?(?P<name>[^\t|:]{{1,60}})[\t|](?P<text>[^\t|]*)$"),
     # Ana (00:03): text
@@ -80,7 +83,7 @@ FORMS = (
     # Ana: [00:03] text
     Form(Kind.INLINE, rf"(?!Transcript:){_NAME}{_COLON}\s{{0,3}}{_BRACKETED}{_TEXT}"),
     # Ana: text [00:03]
-    Form(Kind.INLINE, rf"{_NAME}{_COLON}(?=.*[\])]$)(?P<text>.+)\s{_BRACKETED}$"),
+    Form(Kind.INLINE, rf"{_NAME}{_COLON}(?=.*[\])#]$)(?P<text>.+)\s{_BRACKETED}$"),
     # 12. Ana: text; 01/03/2024 Ana: text
     Form(Kind.INLINE, rf"(?P<stamp>{DATE}|[0-9]{{1,5}}[.)\t ])\s{{0,9}}(?:[-–]\s)?{_NAME}{_COLON}\s{_TEXT}"),
 )

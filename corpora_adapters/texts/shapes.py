@@ -16,6 +16,7 @@ _JSON_START = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*([{"\]]|\[\s*["{\[]|\Z))')
 _UNKNOWN_MARKS = (
     r"\W{0,2}(?:\d+:\d\d:\d\d|\d+:\d\d\s?[|\t]|\d+\.\d+s?\W{1,5}\d+\.\d|\d{10,13}(?:\.\d+)?\W{0,2}\s)"  # times first
     rf"|\W{{0,2}}(?=\d){DATE}\W{{1,3}}(?![a-z])\w|.{{0,40}}?[\[(|\t]\s?{DATE_AND_TIME}"
+    r"|[^:]{0,40}\d:\d\d[^:]{0,30}(?::\d\d[^:]{0,30})?\s[-–|]\s[^:]{1,40}:\s"  # a time, then a name
     rf"|.{{1,300}}\s{BRACKETED_STAMP}$"
     r"|</?\w[^<>]{0,200}>.{0,300}?(?:</\w+>|/>)|<\w+\s\w+=|\{\d+\}\{\d+\}"  # tags, or frames of film
     r"|.{0,40}\x1b\[[0-9;]*m"  # colours

@@ -21,13 +21,17 @@ _ZONE = r"Z\b|\s?(?:UTC|GMT)?[+-]\d\d:?\d\d\b|\s(?:UTC|GMT|Uhr)\b"
 DATE_AND_TIME = rf"{DATE}[^\d\[\]:]{{1,14}}{_TIME_OF_DAY}"
 # Before a dash, any few words will do for "p.m.".
 _DATED = rf"{DATE_AND_TIME}(?:{_HALF_OF_DAY})?(?:{_ZONE}|[^\d:–-]{{1,18}}?(?=\s[-–]\s[^:]{{1,60}}:\s))?"
+_DATED += rf"|{_TIME_OF_DAY}(?:{_HALF_OF_DAY})?,?\s(?=\d){DATE}"
+_DATED += rf"|(?:\d\d?\s{_WORD}|{_WORD}\s\d\d?|\d\d?/\d\d?),?\s{_TIME_OF_DAY}(?:{_HALF_OF_DAY})?(?=\s[-–]\s)"  # no year
+_FRAMES = r"(?:[0-9]{2}[:;]){3}[0-9]{2}"
 _SECONDS = r"[0-9]{1,6}\.[0-9]{1,6}s?"
 BRACKETED_STAMP = (
     rf"(?:\[(?=\s?\d|\w\w\s?\d|{DATE})(?=[^\[\]]{{0,40}}\d(?:[:.]\d|\sh\s\d))[^\[\]]{{3,60}}\]"
-    rf"|\((?:{_DATED}|{CLOCK}(?:{_HALF_OF_DAY})?(?:{RANGE_MARK}{CLOCK})?)\))"
+    rf"|\((?:{_DATED}|{CLOCK}(?:{_HALF_OF_DAY})?(?:{RANGE_MARK}{CLOCK})?)\)|#{CLOCK}-\d#)"
 )
 STAMP = (
-    rf"(?:{BRACKETED_STAMP}|(?>{_DATED}|(?:[A-Z][a-z]{{2,8}}\sat\s)?{CLOCK}{_HALF_OF_DAY}"
+    rf"(?:{BRACKETED_STAMP}|(?>{_DATED}|{_FRAMES}(?:{RANGE_MARK}{_FRAMES})?"
+    rf"|(?:[A-Z][a-z]{{2,8}}\sat\s)?{CLOCK}{_HALF_OF_DAY}"
     rf"|{CLOCK}(?:{RANGE_MARK}{CLOCK})?|{_SECONDS}\s?--?>\s?{_SECONDS}))"
 )
 """What marks the time of a line: a clock, a range, or a date with a time, perhaps in brackets."""

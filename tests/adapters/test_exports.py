@@ -84,6 +84,8 @@ def written(layout, talk=TALK):
         "01/03/24 21.0{n} -",
         "1. 3. 2024. 21:0{n}:15",
         "13.06.18 21.25.1{n}:",
+        "21:0{n}, 01/03/2024 -",
+        "Mar 1, 9:0{n} PM -",
         "1.03.24 г., 21:0{n} -",
         "2024/3/1 下午9:0{n} -",
         "2024年3月1日 21:0{n} -",
@@ -147,8 +149,9 @@ def test_stamps_before_a_name(rows, save, stamp):
         "{name}: [00:00:0{n}] {text}",
         "{name}: {text} [00:0{n}]",
         "[{name}]: {text}",
+        "{name}: {text} #00:00:0{n}-5#\n",
+        "00:00:0{n}:12 - 00:00:0{m}:01\n{name}\n{text}\n",
         "[00:0{n}] [{name}]: {text}",
-        "[00:0{n}.000 --> 00:0{m}.000]  [{name}] {text}",
         "00:00:0{n}\t{name}\t{text}",
         "00:00:0{n} | {name} | {text}",
         "00:00:0{n}\t{name}:\t{text}",
@@ -307,6 +310,7 @@ def test_plain_lines_stay_plain(rows, save, content):
     ("content", "message"),
     [
         ("0.00 2.50 is it open\n2.50 3.00 yes\n", "not known"),
+        ("Room 1b, 10:00 - Ana: hi\nRoom 1b, 10:01 - Ben: ho\n", "not known"),
         ("1709287203 Ana says hi\n1709287209 Ben says ho\n", "not known"),
         ('<u who="A">Hi</u>\n<u who="B">Ho</u>\n', "not known"),
         ("00:01|Ana|Hi|greet\n00:02|Ben|Ho|greet\n", "not known"),
@@ -370,4 +374,17 @@ def test_only_wrapped_lines_are_joined(rows, save):
     ],
 )
 def test_a_name_seen_once_counts_unless_it_breaks_the_habit(rows, save, content, speakers):
+    assert rows(save("a.txt", content), fields="speaker") == speakers
+
+
+@pytest.mark.parametrize(
+    ("marks", "speakers"),
+    [
+        (["[SPEAKER_00]", "[SPEAKER_01]"], ["SPEAKER_00", "SPEAKER_01"]),
+        (["(speaker 0)"], ["speaker 0"]),
+        (["[Music]", "[Laughs]"], [None, None]),
+    ],
+)
+def test_marks_on_a_recognisers_console(rows, save, marks, speakers):
+    content = written("[00:0{n}.000 --> 00:0{m}.000]  {name} {text}", [(mark, "Yes.") for mark in marks])
     assert rows(save("a.txt", content), fields="speaker") == speakers

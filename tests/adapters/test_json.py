@@ -52,9 +52,12 @@ def test_a_chat_a_line(save, rows):
     assert rows(path, fields="dialogue text") == [("log", "hi"), ("log-2", ""), ("9", "b")]
 
 
-def test_whisper_segments_become_sentences(save, rows):
+@pytest.mark.parametrize("key", ["segments", "chunks"])
+def test_whisper_segments_become_sentences(save, rows, key):
     segments = [{"start": 0, "end": 1, "text": " Shall we"}, {"start": 1, "end": 2, "text": " go? Right."}]
-    path = save("talk.json", json.dumps({"text": "Shall we go? Right.", "segments": segments}))
+    if key == "chunks":
+        segments = [{"timestamp": [each["start"], each["end"]], "text": each["text"]} for each in segments]
+    path = save("talk.json", json.dumps({"text": "Shall we go? Right.", key: segments}))
     assert rows(path, fields="dialogue text start end") == [
         ("talk", "Shall we go?", 0, 1.3),
         ("talk", "Right.", 1.4, 2),
