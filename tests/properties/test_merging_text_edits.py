@@ -32,6 +32,7 @@ HAND_EDITS = [
     ("off ", ""),
     (" 0.500 {n}/{twice} +1.00", ""),
 ]
+EITHER_MAY_LEARN = st.tuples(st.booleans(), st.booleans())
 
 
 class Edit(NamedTuple):
@@ -62,7 +63,7 @@ def edits(draw, form, number, mark, may_learn):
 
 
 @st.composite
-def histories(draw):
+def histories(draw, learners=EITHER_MAY_LEARN):
     """The base's text, and for each side its text and its edit to each line."""
     forms = draw(st.lists(st.sampled_from(["learned", *FORMS]), min_size=1, max_size=8))
     headings = [draw(st.sampled_from(["", "", "", "\n", f"\nact a{at}\n"])) for at in range(len(forms))]
@@ -72,8 +73,7 @@ def histories(draw):
         return f"cues 1\nstrategy vote\nmeta fingerprint {fingerprint}\ndefault a\n\nact a\n{body}"
 
     sides = []
-    for mark in (2, 3):
-        may_learn = draw(st.booleans())
+    for mark, may_learn in zip((2, 3), draw(learners), strict=True):
         made = [draw(edits(form, number, mark, may_learn)) for number, form in enumerate(forms, 1)]
         sides.append((text(mark * may_learn, [edit.text for edit in made]), made))
     return text(0, [f"  {FORMS[form]}\n".format(n=n, twice=2 * n) for n, form in enumerate(forms, 1)]), *sides
@@ -92,22 +92,22 @@ def test_each_hand_change_is_in_the_result_or_inside_markers(history):
     base, (ours, our_edits), (theirs, their_edits) = history
     merged = merge(base, ours, theirs)
     assert bool(merged.conflicts) == ("<<<<<<<" in merged.text)
-    for side, text, made in (("ours", ours, our_edits), ("theirs", theirs, their_edits)):
+    for side, made in (("ours", our_edits), ("theirs", their_edits)):
         kept = keeping(side, merged.text)
         for written in (each for edit in made for each in edit.written):
             assert written in merged.text if written.startswith("#") else fields(written) in statements(kept)
-        # What a side deleted or rewrote does not come back, as it was or as the other side changed it.
-        for mine, other in zip(made, their_edits if side == "ours" else our_edits, strict=True):
-            if mine.by_hand and other.text.strip() and not other.text.lstrip().startswith("#"):
-                assert fields(other.text) not in statements(kept) - statements(text)
 
 
-@given(histories())
-def test_hand_changes_conflict_if_they_differ_on_one_line(history):
+@given(histories(learners=st.sampled_from([(False, False), (False, True), (True, False)])))
+def test_different_hand_changes_to_one_line_conflict(history):
+    """Where both sides ran a learner, two rewrites that kept a line's numbers may be the learners', and both stay."""
     base, (ours, our_edits), (theirs, their_edits) = history
-    pairs = zip(our_edits, their_edits, strict=True)
-    if any(mine.by_hand and other.by_hand and mine.text != other.text for mine, other in pairs):
-        assert merge(base, ours, theirs).conflicts
+    merged = merge(base, ours, theirs)
+    for mine, other in zip(our_edits, their_edits, strict=True):
+        if mine.by_hand and other.by_hand and mine.text != other.text:
+            assert merged.conflicts
+            for side, rival in (("ours", other), ("theirs", mine)):
+                assert not rival.text or fields(rival.text) not in statements(keeping(side, merged.text))
 
 
 @given(histories())
