@@ -9,12 +9,16 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from corpora_adapters import read
+from corpora_adapters import Utterance, read
 from cuegrammar.runtime.tokens import tokenise
 from tests.benchmarks.common import corpus_path
 
-COMMON_SHARE = 1 / 20_000  # of a source's tokens
-MOST_OF_AN_ACT = 1_500  # from one source
+COMMON_SHARE = 1 / 25_000  # of a source's tokens
+# Topic words that those sources happen to share.
+SHARED_TOPICS = """
+    account book card channel company computer cost design device internet meeting meetings money phone transfer voice
+"""
+MOST_OF_AN_ACT = 2_500  # from one source
 
 
 def by_label(**labels_by_act):
@@ -46,6 +50,8 @@ CLINC = by_label(
     ask_open="how_old_are_you where_are_you_from who_made_you distance cook_time oil_change_when how_busy calories "
     "replacement_card_duration next_holiday last_maintenance current_location",
 )
+QUESTION_WORDS = ("what", "whats", "when", "where", "who", "which", "why", "how")
+AUXILIARIES = ("is", "are", "am", "was", "do", "does", "did", "has", "should")
 ICSI_FORMS = by_label(ask_yes_no="qy", ask_open="qw qo", backchannel="b")  # its `general` column
 ICSI_FUNCTIONS = by_label(
     yes="aa", no="ar", unsure="am no", backchannel="bk", request="co", repeat="br", sorry="fa", thanks="ft"
@@ -73,6 +79,13 @@ SWITCHBOARD = by_label(
 DAILYDIALOG = by_label(inform="inform", question="question", request="directive")  # either kind of question
 
 
+def clinc_act(row):
+    """An intent does not fix the form: one may ask for the time, or ask what it is. Keep the rows where it is plain."""
+    act, opening = CLINC.get(row.act), row.text.split()[0].partition("'")[0]
+    form = "ask_open" if opening in QUESTION_WORDS else "ask_yes_no" if opening in AUXILIARIES else "request"
+    return None if act in ("ask_open", "ask_yes_no", "request") and act != form else act
+
+
 def icsi_act(row):
     if row.act in ICSI_FUNCTIONS:
         return ICSI_FUNCTIONS[row.act]
@@ -87,7 +100,7 @@ def mapped(path, act_of):
 
 SOURCES = {
     "MultiDoGO": lambda: mapped("everyday/multidogo.csv", lambda row: MULTIDOGO.get(row.act)),
-    "CLINC150": lambda: mapped("everyday/clinc.csv", lambda row: CLINC.get(row.act)),
+    "CLINC150": lambda: mapped("everyday/clinc.csv", clinc_act),
     "ICSI": lambda: mapped("everyday/icsi.csv", icsi_act),
     "AMI": lambda: mapped("native/ami.zip", lambda row: AMI.get(row.act)),
 }
@@ -98,18 +111,23 @@ def source(name):
     return SOURCES[name]()
 
 
-def common_words(name):
-    """Those that a source uses often. A word that sources on different subjects have in common is of no subject."""
-    counts = Counter(token for row in source(name) for token in tokenise(row.text))
-    fewest = COMMON_SHARE * counts.total()
-    return {word for word, count in counts.items() if count >= fewest}
+@cache
+def general_words():
+    """Those that are common in three sources on different subjects, and so belong to none."""
+    common = []
+    for name in ("CLINC150", "ICSI", "AMI"):
+        counts = Counter(token for row in source(name) for token in tokenise(row.text))
+        fewest = COMMON_SHARE * counts.total()
+        common.append({word for word, count in counts.items() if count >= fewest})
+    return set.intersection(*common)
 
 
-def without_topic_words(rows, common):
-    """A digit takes the place of every other word, since no rule is learned from digits."""
+def without_topic_words(rows, keep):
+    """A digit takes the place of each, since no rule is learned from digits."""
+    allowed = (general_words() | keep) - set(SHARED_TOPICS.split())
 
     def masked(word):
-        return word[0] if common.issuperset(tokenise(word[0])) else "0"
+        return word[0] if allowed.issuperset(tokenise(word[0])) else "0"
 
     return [replace(row, text=re.sub(r"\w+(?:['’-]\w+)*", masked, row.text)) for row in rows]
 
@@ -121,13 +139,14 @@ def training_sample(names, keep):
         by_act = {}
         for number, row in enumerate(source(name)):
             dialogue = f"{name} {row.dialogue or number}"
-            by_act.setdefault(row.act, {})[tuple(tokenise(row.text))] = replace(row, dialogue=dialogue)
+            by_act.setdefault(row.act, {})[tuple(tokenise(row.text))] = Utterance(
+                row.text, row.act, None, dialogue, file=name
+            )
         for act in filter(None, by_act):
             distinct = list(by_act[act].values())
             rows += random.sample(distinct, min(len(distinct), MOST_OF_AN_ACT))
     rows = [replace(row, text=row.text.rstrip(".?! ")) if random.random() < 0.5 else row for row in rows]
-    typed, spoken = common_words("MultiDoGO") | common_words("CLINC150"), common_words("ICSI") & common_words("AMI")
-    return without_topic_words(rows, typed & spoken | keep)
+    return without_topic_words(rows, keep)
 
 
 def switchboard(split):

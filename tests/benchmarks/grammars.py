@@ -5,6 +5,7 @@ import sys
 import cuegrammar
 from tests.benchmarks import everyday
 from tests.benchmarks.common import read_split
+from tests.benchmarks.english import relearned, without_learned, words_of
 from tests.paths import GRAMMARS
 
 AMI_NAMES = {
@@ -24,43 +25,24 @@ AMI_NAMES = {
     "sug": "suggest",
     "und": "understanding",
 }
-MOST_ENGLISH_RULES = 600
+AMI_SPELLINGS = ("kay", "gonna", "kinda", "cause", "mm-hmm", "uh-huh")
 
 
-def without_lines(rules, is_unwanted):
-    unwanted = {rule.line for rule in rules.ruleset.rules if rule.learned and is_unwanted(rule)}
-    lines = rules.dumps().split("\n")
-    return cuegrammar.loads("\n".join(line for number, line in enumerate(lines, 1) if number not in unwanted))
-
-
-def could_break_a_promise(rule):
-    """Learned lines know nothing of refusals or of substance, so these two acts get next to none."""
-    is_whole = rule.pattern.at_start and rule.pattern.at_end
-    return rule.act == "backchannel" or (rule.act == "yes" and not is_whole)
-
-
-def words_of(ruleset):
-    spellings = [*ruleset.ignored, *(spelling for line in ruleset.aliases for spelling in line)]
-    phrases = [spelling.replace("+", "").split() for spelling in spellings]
-    for rule in ruleset.rules:
-        phrases += [rule.pattern.tokens, *(phrase for each in rule.conditions for phrase in each.phrases)]
-    return {word for phrase in phrases for word in phrase}
-
-
-def english(old, sources=tuple(everyday.SOURCES)):
-    """Learns around the written lines, from nothing, so that the result does not depend on the last one."""
-    rules = without_lines(old, lambda rule: True)
-    rules.update(everyday.training_sample(sources, keep=words_of(rules.ruleset)), independent=True)
-    rules = without_lines(rules, could_break_a_promise)
-    if len(rules.ruleset.rules) > MOST_ENGLISH_RULES:
-        sys.exit(f"en.cues would have {len(rules.ruleset.rules)} rules: lower its `meta max-rules`")
+def passing_its_tests(rules):
+    """Without the learned lines that make a `test` line fail."""
+    while failed := {failure.line for failure in rules.test().failures}:
+        tagger, failures = rules.tagger(), [test for test in rules.ruleset.tests if test.line in failed]
+        lines = {tagger.tag(test.text, test.speaker, test.after, test.turn, test.previous).line for test in failures}
+        if not any(rule.learned and rule.line in lines for rule in rules.ruleset.rules):
+            sys.exit(f"these test lines need a written rule: {failures}")
+        rules = without_learned(rules, lambda rule, lines=lines: rule.line in lines)
     return rules
 
 
 def ami(old):
     rows = everyday.mapped("native/ami.zip", lambda row: AMI_NAMES.get(row.act))
-    rows = everyday.without_topic_words(rows, everyday.common_words("AMI") & everyday.common_words("ICSI"))
-    return cuegrammar.learn(rows, speakers=False, bare_weight=0.6, ignore=old.ruleset.ignored, replacing=old)
+    rows = everyday.without_topic_words(rows, keep={*words_of(cuegrammar.load("builtin:en").ruleset), *AMI_SPELLINGS})
+    return cuegrammar.learn(rows, speakers=False, bare_weight=0.6, replacing=old)
 
 
 def from_tables(corpus, **settings):
@@ -72,7 +54,7 @@ def from_tables(corpus, **settings):
 
 
 RECIPES = {
-    "en": english,
+    "en": relearned,
     "ami": ami,
     "maptask": from_tables("maptask"),
     "swda": from_tables("swda"),
@@ -82,7 +64,9 @@ RECIPES = {
 if __name__ == "__main__":
     for name in sys.argv[1:] or RECIPES:
         path = GRAMMARS / f"{name}.cues"
-        rules = RECIPES[name](cuegrammar.load(path))
+        rules = passing_its_tests(RECIPES[name](cuegrammar.load(path)))
+        idle = {warning.line for warning in rules.check()}  # such as learned lines that a written one shadows
+        rules = without_learned(rules, lambda rule, idle=idle: rule.line in idle)
         rules.format()
         rules.save(path)
         print(f"{path.name}: {rules}", flush=True)

@@ -10,8 +10,9 @@ from dataclasses import replace
 from statistics import mean
 
 import cuegrammar
-from tests.benchmarks import everyday, grammars
+from tests.benchmarks import everyday
 from tests.benchmarks.common import print_table
+from tests.benchmarks.english import relearned, without_learned
 
 FEWEST_SCORED = 5  # utterances of an act
 
@@ -38,9 +39,9 @@ if __name__ == "__main__":
     english = cuegrammar.load("builtin:en")
     unseen = {"Switchboard, test": everyday.switchboard("test"), "DailyDialog, test": everyday.dailydialog("test")}
     table = [table_row(name, english, rows) for name, rows in unseen.items()]
-    written = grammars.without_lines(english, lambda rule: True)
+    written = without_learned(english)
     table += [table_row(f"{name}, written lines only", written, rows) for name, rows in unseen.items()]
     for name in everyday.SOURCES if "--leave-out" in sys.argv else ():
-        rules = grammars.english(english, [other for other in everyday.SOURCES if other != name])
+        rules = relearned(english, [other for other in everyday.SOURCES if other != name])
         table.append(table_row(f"{name}, left out", rules, everyday.source(name)))
     print_table("Mean recall of builtin:en", ["Corpus", "As it is", "No marks", "No marks or context", "By act"], table)
