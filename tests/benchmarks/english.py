@@ -33,9 +33,13 @@ def words_of(ruleset):
 
 
 def is_in_bounds(rule):
-    """A learned line knows nothing of refusals or of substance, and one for the default can only hide a cue."""
-    is_whole = rule.pattern.at_start and rule.pattern.at_end
-    return rule.act not in ("backchannel", "inform") and (rule.act != "yes" or is_whole)
+    _, at_start, at_end = rule.pattern
+    return {
+        "yes": at_start and at_end,  # a part of an utterance may stand beside a refusal,
+        "backchannel": False,  # or beside a word of substance
+        "request": at_start,  # the typed sources ask for so much that any verb seems to be a cue
+        "inform": False,  # a line for the default can only hide a cue
+    }.get(rule.act, True)
 
 
 class Vetting:
@@ -79,5 +83,7 @@ def relearned(old, sources=tuple(everyday.SOURCES)):
     kept = [rule for rule in learned if is_in_bounds(rule) and vetting.accepts(rule)]
     for rule in sorted(kept, key=lambda rule: -rule.count)[:room]:
         counted = Rule.counted(*rule.identity, rule.count, rule.total, smoothing=rules.ruleset.smoothing)
-        rules.add(rule.act, rule_line(counted).strip())
+        trial = cuegrammar.loads(rules.dumps())
+        trial.add(rule.act, rule_line(counted).strip())
+        rules = rules if trial.check() else trial  # it would shadow a line, or be shadowed
     return rules

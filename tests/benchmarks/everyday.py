@@ -16,7 +16,8 @@ from tests.benchmarks.common import corpus_path
 COMMON_SHARE = 1 / 25_000  # of a source's tokens
 # Topic words that those sources happen to share.
 SHARED_TOPICS = """
-    account book card channel company computer cost design device internet meeting meetings money phone transfer voice
+    account book card channel company computer cost design device internet meeting meetings money pass phone transfer
+    voice
 """
 MOST_OF_AN_ACT = 2_500  # from one source
 
