@@ -1,6 +1,8 @@
 """The tagger as an object: sessions, results and arguments. tests/conformance has what it decides."""
 
+import copy
 import pickle
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress, product
 
@@ -39,7 +41,7 @@ def test_a_session_remembers_what_it_tagged_and_what_it_was_told():
     assert live.tag("yes", "a").act == "more"
     live.observe("ask", speaker="bot")
     assert live.tag("yes", "A").act == "answer"
-    live.observe("an act that the file lacks", speaker="bot")
+    live.observe("greet", speaker="bot")
     assert live.tag("yes", "A").act == "other"
     live.observe("ask")
     assert live.tag("yes", "A").act == "other"
@@ -49,6 +51,95 @@ def test_an_observed_act_needs_no_rule_of_its_own():
     live = from_lines("act answer", "any after=prompt").tagger().session()
     live.observe("prompt")
     assert live.tag("four").act == "answer"
+
+
+def test_an_act_that_the_file_never_names_gets_one_warning_that_points_at_the_caller():
+    tagger = from_lines("order first", "act Answer", 'off "a" after=prompt', 'test "a" after=hello').tagger()
+    live = tagger.session()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for act in ("other", "first", "Answer", "prompt", "hello", None, "answer", "answer"):
+            live.observe(act)
+        for act in ("answer", "promt", "promt"):
+            tagger.tag("a", after=act)
+    assert [(str(each.message), each.filename) for each in caught] == [
+        ("the rules never name the act 'answer'; the nearest is 'Answer'", __file__),
+        ("the rules never name the act 'promt'; the nearest is 'prompt'", __file__),
+    ]
+
+
+ECHOING = cuegrammar.loads("""cues 2
+default other
+ignore "um"
+alias "uh-huh" "uh huh"
+act restate
+  any  0.9  +1  echo=all  turn=new
+act new
+  any  0.5  +1  echo=none
+""")
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_echo_compares_with_the_text_that_was_tagged_or_observed(strategy):
+    live = ECHOING.tagger(strategy).session()
+    assert [live.tag(*turn).act for turn in [("uh huh seven", "A"), ("Um, uh-huh.", "B")]] == ["other", "restate"]
+    live.observe("other", "A", "um six")
+    assert [live.peek(text, "B").act for text in ("six", "seven", "um", "six seven")] == [
+        "restate",
+        "new",
+        "new",
+        "other",
+    ]
+    live.observe("other", "A")
+    assert live.tag("six", "B").act == "other"
+
+
+def test_peeking_does_not_move_on():
+    live = RULES.tagger().session()
+    assert [live.peek("so?", "A").act, live.peek("yes", "A").act, live.tag("yes", "A").act] == ["ask", "greet", "greet"]
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, lambda session: pickle.loads(pickle.dumps(session))])
+def test_a_copy_of_a_session_goes_its_own_way(duplicate):
+    live = ECHOING.tagger().session()
+    live.tag("seven", "A")
+    other = duplicate(live)
+    assert (other.after, other.tag("seven", "B").act, live.tag("seven", "B").act) == ("other", "restate", "restate")
+
+
+def test_roles_are_mapped_once_and_by_pattern():
+    tagger = RULES.tagger(roles={"T*": "giver", "*": "follower"})
+    live = tagger.session()
+    assert [tagger.tag("go", speaker).act for speaker in ("t2", "giver", None)] == ["order", "other", "other"]
+    assert [live.tag("go", "Ana", role).act for role in ("giver", "T2", None)] == ["order", "other", "other"]
+
+
+def test_the_dialogues_of_a_table_go_on_between_calls():
+    table = RULES.tagger(roles={"Ana": "giver"}).dialogues()
+    first = table.tag(["so?", "yes", "hm"], ["A", "A", "bot"], None, [1, 2, 3], [None, None, "ask"])
+    assert [result.act for result in first[:2]] == ["ask", "greet"]
+    assert first[2] == Result("ask", 1.0, "given", None)
+    second = table.tag(["yes"] * 3 + ["go"] * 2, ["B", "A", "B", "Ana", "Ana"], [*[None] * 4, "x"], [1, 2, 3, 4, 5])
+    assert [result.act for result in second] == ["answer", "more", "answer", "order", "other"]
+
+
+def test_independent_rows_have_no_context():
+    results = RULES.tagger().dialogues(independent=True).tag(["yes", "so?", "yes"], ["A", "A", "B"])
+    assert [result.act for result in results] == ["other", "ask", "other"]
+
+
+def test_a_row_past_a_limit_is_named():
+    with pytest.raises(cuegrammar.CuegrammarError) as raised:
+        RULES.tagger().dialogues().tag(["a"] * 700 + ["a" * 5_000_001])
+    assert raised.value.row == 700
+
+
+def test_a_vote_gives_its_sums():
+    tagger = RULES.tagger("vote")
+    reading = tagger.reading("yes?", "B", "ask", "new")
+    assert tagger.vote_sums(*reading) == {"answer": 200, "ask": 40, "greet": 0, "more": 0, "order": 0}
+    assert tagger.decide(*reading) == tagger.tag("yes?", "B", "ask", "new")
+    assert RULES.tagger().vote_sums(*reading) == {}
 
 
 def test_sessions_share_nothing():
@@ -92,12 +183,24 @@ def test_a_dialogue_may_be_texts_alone_and_lazy():
         (lambda: RULES.tagger(min_confidence=1.5), ValueError, "from 0 to 1, not 1.5"),
         (lambda: RULES.tagger(min_confidence=-0.1), ValueError, "from 0 to 1"),
         (lambda: RULES.tagger(min_confidence=float("nan")), ValueError, "from 0 to 1"),
+        (lambda: RULES.tagger(min_confidence="1"), TypeError, "must be a number, not '1'"),
+        (lambda: RULES.tagger(roles=["giver"]), TypeError, "^roles must map speakers to roles"),
+        (lambda: RULES.tagger().tag(None), TypeError, "^text must be a string, not NoneType"),
+        (lambda: RULES.tagger().tag("a", previous=1), TypeError, "^previous must be a string, not int"),
+        (lambda: RULES.tagger().tag("a", ["A"]), TypeError, "^speaker and turn must"),
+        (lambda: RULES.tagger().session().tag(b"a"), TypeError, "^text must be a string, not bytes"),
+        (lambda: RULES.tagger().session().peek("a", ["A"]), TypeError, "^a speaker or role must"),
+        (lambda: RULES.tagger().session().observe("ask", text=1), TypeError, "^text must be a string"),
+        (lambda: RULES.tagger().tag_dialogue(None), TypeError, "^tag_dialogue takes a list"),
+        (lambda: RULES.tagger().tag_dialogue([{"text": "a", "speaker": "A"}]), TypeError, "pairs, or texts alone"),
+        (lambda: RULES.tagger().tag_dialogue(["a", ("A", 1.0)]), TypeError, "^the text of utterance 2 must"),
         (lambda: RULES.tagger("votes"), cuegrammar.CuegrammarError, "'votes'; choose from max-predictivity, cascade"),
     ],
 )
 def test_bad_arguments(call, error, message):
-    with pytest.raises(error, match=message):
+    with pytest.raises(error, match=message) as raised:
         call()
+    assert isinstance(raised.value, cuegrammar.CuegrammarError)
 
 
 def test_a_vote_needs_weights_whoever_asks_for_it():
@@ -113,8 +216,8 @@ def test_a_vote_needs_weights_whoever_asks_for_it():
 def test_taggers_and_results_survive_pickling(strategy):
     tagger = RULES.tagger(strategy, 0.65, {"Ana": "giver"})
     dialogue = [("Ana", "go"), ("Ana", "so?"), ("Bo", "yes")]
-    copy, results = pickle.loads(pickle.dumps((tagger, tagger.tag_dialogue(dialogue))))
-    assert copy.tag_dialogue(dialogue) == results
+    thawed, results = pickle.loads(pickle.dumps((tagger, tagger.tag_dialogue(dialogue))))
+    assert thawed.tag_dialogue(dialogue) == results
     assert [result.act for result in results] == ["order", None, "answer"]
 
 
@@ -167,9 +270,9 @@ def test_tables_alone_make_a_tagger_that_never_abstains():
     assert cuegrammar.Tagger(compile_tables(RULES.ruleset)[0]).tag("") == Result("other", 0.0, "default", None)
 
 
-def test_a_vote_too_large_to_pack_in_advance_gives_the_same_results():
+def test_a_vote_too_large_to_pack_gives_the_same_results():
     lines = ["act x", '"a" 1 +1', '"a b" 1 +0.5 turn=new', "act y", '"b" 1 +1.25', '"b a" 1 +0.1']
-    unused = [line for number in range(2100) for line in (f"act z{number}", f'"w{number}" 1 +1')]
+    unused = [line for number in range(8200) for line in (f"act z{number}", f'"w{number}" 1 +1')]
     small, large = from_lines(*lines).tagger("vote"), from_lines(*lines, *unused).tagger("vote")
     cases = list(product(["a b", "a b a b", "b a a", "c"], [None], [None], [None, "new"]))
     assert [large.tag(*case) for case in cases] == [small.tag(*case) for case in cases]
