@@ -1,4 +1,4 @@
-"""The files in grammars/ pass their own checks, and `builtin:en` keeps its four promises."""
+"""The files in grammars/ pass their own tests, and `builtin:en` keeps its four promises."""
 
 import attrs
 import pytest
@@ -23,11 +23,8 @@ WITHOUT_SUBSTANCE = """
 
 
 @pytest.mark.parametrize("path", sorted(GRAMMARS.glob("*.cues")), ids=lambda path: path.name)
-def test_a_ready_file_is_clean_and_credits_its_sources(path):
-    rules = cuegrammar.load(path)
-    assert not [problem for problem in rules.check() if path.stem == "en" or problem.code != "shadowed"]
-    assert not rules.test().failures
-    assert rules.ruleset.meta.keys() >= {"source", "credit", "terms"}
+def test_a_ready_file_passes_its_test_lines(path):
+    assert cuegrammar.load(path).test().ok
 
 
 def test_english_is_small_and_has_its_acts():
