@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from cuegrammar.model.overlap import Phrase, contains
+from cuegrammar.model.conditions import Phrase
+from cuegrammar.model.overlap import contains
 from cuegrammar.model.rule import Condition, Pattern, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.rules import Rules
@@ -130,7 +131,7 @@ class CaseBuilder:
                 middle.append(choose(sorted(phrases, key=barred.__contains__)))
         padding = (self.strange_word,)
         gap = padding * choose((0, 1))
-        opening = (first.tokens if first else ()) + padding * choose((0, 0, 1))
+        opening: Phrase = (first.tokens if first else ()) + padding * choose((0, 0, 1))
         closing = last.tokens if last and last is not first else ()
         for phrase in sorted(middle, key=len, reverse=True)[:: choose((1, -1))]:
             if not contains(opening, phrase) and not contains(closing, phrase):
@@ -138,7 +139,7 @@ class CaseBuilder:
         ranges = [bounds for key, _, bounds in conditions if key == "words"]
         lengths = [length for low, high in ranges for length in (low, high, high + 1)]
         fitting = max((low for low, _ in ranges), default=0)
-        length = choose([each for each in dict.fromkeys((fitting, *lengths)) if each <= _LONGEST_PADDED] or [0])
+        length: int = choose([each for each in dict.fromkeys((fitting, *lengths)) if each <= _LONGEST_PADDED] or [0])
         while echo and _preceding_text(opening + closing, echo) is None:
             opening += (_stranger(self.strange_word, set(opening)),)
         return opening + padding * (length - len(opening) - len(closing)) + closing

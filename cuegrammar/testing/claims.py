@@ -12,7 +12,7 @@ from cuegrammar.model.ranking import rank_key
 from cuegrammar.model.rule import ANY, UNBOUNDED, Condition, Pattern, Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.runtime.errors import CuegrammarError
-from cuegrammar.testing.cases import AnyCase, CaseBuilder, Source, plainest, ruleset_of
+from cuegrammar.testing.cases import AnyCase, CaseBuilder, Choose, Source, plainest, ruleset_of
 from cuegrammar.testing.witnesses import MOST_ATTEMPTS, contests, example_of, shrunk
 
 Targets = tuple[Rule, ...]
@@ -134,5 +134,10 @@ class RivalSearch:
         self._builder.case(targets, record)
         for at, options in enumerate(offered):
             for option in list(dict.fromkeys(options))[1:]:
-                script = [*map(plainest, offered[:at]), option]
-                yield self._builder.case(targets, lambda options, todo=script: todo.pop(0) if todo else options[0])
+                yield self._builder.case(targets, _scripted([*map(plainest, offered[:at]), option]))
+
+
+def _scripted(choices: list[Any]) -> Choose:
+    """Makes these choices in turn, and then the plainest."""
+    remaining = iter(choices)
+    return lambda options: next(remaining, options[0])
