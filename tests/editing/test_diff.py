@@ -62,6 +62,35 @@ def test_a_small_change_by_hand_is_listed(diff):
     assert "0.910" in diff(EDITED, edited(EDITED, ("0.900  90/100", "0.91  90/100")))
 
 
+def test_a_learned_line_changed_in_an_editor_is_one_change_and_never_small(diff):
+    old = header() + 'act a\n"x" 0.5 1/2 +1\n"y" 0.5 1/2\n'
+    assert squeezed(diff(old, edited(old, ("+1", "+1.1"), ('"y"', '^"y"')))) == [
+        'changed a "x" 0.500 1/2 +1.00 -> "x" 0.500 1/2 +1.10',
+        'changed a "y" 0.500 1/2 -> ^"y" 0.500 1/2',
+    ]
+
+
+def test_joining_two_acts_is_one_change(diff):
+    joined = edited(EDITED, lambda rules: rules.rename_act("query", "yes"))
+    assert squeezed(diff(EDITED, joined)) == ["renamed act query -> act yes"]
+
+
+def test_the_additions_of_format_2_are_compared(diff):
+    old = header() + 'act a\n"uh huh" 0.5 1/2\n"so"\ntest "so"\n'
+    settings = 'smoothing 2\nignore "um" "er"\nalias "uh-huh" "uh huh"\nact a'
+    rules = ("0.5 1/2", "0.25 1/2"), ('"so"', '"so" echo=all'), ('test "so"', 'test not "so" previous="no"')
+    new = edited(old, ("cues 1", "cues 2"), ("act a", settings), *rules)
+    assert squeezed(diff(old, new)) == [
+        "added smoothing 2",
+        'added alias "uh-huh" "uh huh"',
+        'added ignore "er" "um"',
+        'changed a "uh huh" 0.500 1/2 -> "uh-huh" 0.250 1/2',
+        'changed a "so" -> "so" echo=all',
+        'changed a test "so" -> test not "so" previous="no"',
+    ]
+    assert diff(new, edited(new, ('ignore "um" "er"', 'ignore "er"\nignore "um"'))) == "no differences\n"
+
+
 @pytest.mark.parametrize("strategy", ["max-predictivity", "cascade", "vote"])
 def test_a_corpus_shows_which_change_fixed_or_broke_what(diff, strategy):
     old = header(strategy) + 'act q\n"bad" 0.5 +1\n"idle" 0.5 +1\nact y\n"yes" 0.9 +1 after=q\n'

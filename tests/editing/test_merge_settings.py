@@ -143,3 +143,9 @@ def test_two_learners_may_each_swap_a_line_for_one_with_the_same_count():
     base = file(trained(10), '"x" 0.750 3/4\n')
     sides = file(trained(20), '^"x" 0.750 3/4\n'), file(trained(30), '"x"$ 0.750 3/4\n')
     assert {'^"x" 0.750 3/4', '"x"$ 0.750 3/4'} < clean(base, *sides)
+
+
+def test_an_unrelated_line_that_an_update_adds_is_no_rewrite_of_one_that_it_drops():
+    base, switched_off = (file(trained(10), f'"m" 0.5 1/2\n{off}"x" 0.750 3/4\n') for off in ("", "off "))
+    updated = file(trained(20), '"m" 0.5 1/2\n"y" 0.750 3/4\n')
+    assert {'off "x" 0.750 3/4', '"y" 0.750 3/4'} < clean(base, switched_off, updated)

@@ -42,7 +42,7 @@ class Edit(NamedTuple):
 
 
 @st.composite
-def edits(draw, form, number, mark, may_learn):
+def edits(draw, form, number, mark, may_learn, wholly_new_phrases):
     def filled(text):
         return text.format(n=number, twice=2 * number, m=mark)
 
@@ -50,6 +50,8 @@ def edits(draw, form, number, mark, may_learn):
     options = [Edit(line)]
     for old, new in HAND_EDITS:
         changed = line.replace(filled(old), filled(new))
+        if may_learn and form == "learned" and f"w{number}" not in changed and not wholly_new_phrases:
+            continue
         if changed != line and not Document.recover(f"cues 1\ndefault a\nact a\n{changed}").errors:
             options.append(Edit(changed, True, (changed.strip(),)))
     comment, added = filled("# c{m}x{n}"), filled('"new{m}x{n}" 0.9 +1')
@@ -63,7 +65,7 @@ def edits(draw, form, number, mark, may_learn):
 
 
 @st.composite
-def histories(draw, learners=EITHER_MAY_LEARN):
+def histories(draw, learners=EITHER_MAY_LEARN, wholly_new_phrases=True):
     """The base's text, and for each side its text and its edit to each line."""
     forms = draw(st.lists(st.sampled_from(["learned", *FORMS]), min_size=1, max_size=8))
     headings = [draw(st.sampled_from(["", "", "", "\n", f"\nact a{at}\n"])) for at in range(len(forms))]
@@ -74,7 +76,7 @@ def histories(draw, learners=EITHER_MAY_LEARN):
 
     sides = []
     for mark, may_learn in zip((2, 3), draw(learners), strict=True):
-        made = [draw(edits(form, number, mark, may_learn)) for number, form in enumerate(forms, 1)]
+        made = [draw(edits(form, number, mark, may_learn, wholly_new_phrases)) for number, form in enumerate(forms, 1)]
         sides.append((text(mark * may_learn, [edit.text for edit in made]), made))
     return text(0, [f"  {FORMS[form]}\n".format(n=n, twice=2 * n) for n, form in enumerate(forms, 1)]), *sides
 
@@ -98,9 +100,9 @@ def test_each_hand_change_is_in_the_result_or_inside_markers(history):
             assert written in merged.text if written.startswith("#") else fields(written) in statements(kept)
 
 
-@given(histories(learners=st.sampled_from([(False, False), (False, True), (True, False)])))
+@given(histories(learners=st.sampled_from([(False, False), (False, True), (True, False)]), wholly_new_phrases=False))
 def test_different_hand_changes_to_one_line_conflict(history):
-    """Where both sides ran a learner, two rewrites that kept a line's numbers may be the learners', and both stay."""
+    """What a learner could have done stays without a conflict: a new phrase, or a swap of one line on both sides."""
     base, (ours, our_edits), (theirs, their_edits) = history
     merged = merge(base, ours, theirs)
     for mine, other in zip(our_edits, their_edits, strict=True):

@@ -22,11 +22,12 @@ def weave(frame: Side, other: Side, outcomes: Mapping[Key, Outcome]) -> list[str
         if key in frame.items:
             placement.pass_by(frame.items[key])
         elif outcomes[key].lines:
-            if (old := _replaced_by(key, other, frame)) and frame.items[old].entry.act == item.entry.act:
+            old = _replaced_by(key, other, frame)
+            if old and old in frame.items and frame.items[old].entry.act == item.entry.act:
                 placement.pass_by(frame.items[old])
                 taken_over.add(old)
                 item = item._replace(follows_blank=False)
-            placement.put(item, outcomes[key], in_order=item.learned and not other.is_by_hand(key))
+            placement.put(item, outcomes[key], in_order=item.learned and not old)
     placement.finish({item.entry.first for item in frame.items.values() if item.entry.kind != "comment"})
     headings = _headings_in_use(frame.items, outcomes, placement.acts_added_to)
     for key, item in frame.items.items():
@@ -38,12 +39,13 @@ def weave(frame: Side, other: Side, outcomes: Mapping[Key, Outcome]) -> list[str
 
 def _replaced_by(new: Key, other: Side, frame: Side) -> Key | None:
     """The frame's line whose place a line that the other side has rewritten takes."""
-    if not (rewrite := other.rewrite_of.get(new)) or len(rewrite.old) + len(rewrite.new) > 2:
+    rewrite = other.rewrite_of.get(new)
+    if not rewrite or len(rewrite.old) + len(rewrite.new) > 2 or other.may_be_chance(rewrite):
         return None
     old = rewrite.old[0]
     if old in frame.rewrite_of and old not in frame.items:
         return min(frame.rewrite_of[old].new, key=lambda key: frame.items[key].entry.line)
-    return old if old in frame.items else None
+    return old
 
 
 def _headings_in_use(items: Mapping[Key, Item], outcomes: Mapping[Key, Outcome], added_to: set[str | None]) -> set[Key]:

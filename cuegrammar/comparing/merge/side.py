@@ -9,11 +9,12 @@ import attrs
 
 from cuegrammar.comparing.diff import identity_under
 from cuegrammar.comparing.merge.version import Item, Key, Training, Version, corpus_size, spellings_of
-from cuegrammar.learning.settings import RECORDED_KEYS, Settings
+from cuegrammar.learning.settings import RECORDED_KEYS
 from cuegrammar.model.ruleset import Example
 
-# The other recorded keys are options, which a person chose.
-_LEARNERS_META = RECORDED_KEYS - {option.name.replace("_", "-") for option in attrs.fields(Settings)}
+# Learners record these too, but only as a person chose them.
+_OPTIONS = {"preset", "max-rules", "min-count", "min-predictivity", "seed"}
+_LEARNERS_META = {("meta", key) for key in RECORDED_KEYS - _OPTIONS}
 
 Likeness = Callable[[Item], Hashable]
 
@@ -73,7 +74,7 @@ class Side:
         if key.name == ("meta", "corpus"):
             return self._has_learned and (item is self._base.get(key) or bool(corpus_size(str(item.value))))
         if item.entry.kind == "meta":
-            return self._has_learned and any(key.name == ("meta", name) for name in _LEARNERS_META)
+            return self._has_learned and key.name in _LEARNERS_META
         return item.learned
 
     def _kept_items(self) -> Iterator[tuple[Item, Item]]:
@@ -101,15 +102,14 @@ class Side:
         yield from _take_alike(gone, own, _without_act)
         switched_off = {key: old for key, old in self._base.items() if old.learned and _is_off(self.items.get(key))}
         yield from _take_alike(switched_off, own, _without_act)  # `edit move` leaves an `off` line behind
-        for likeness in (_without_act, _act_and_words, place):
+        # An update often drops one rare phrase and adds another with the same count, so there more must be alike.
+        likenesses = (_end_of_phrase(0), _end_of_phrase(-1)) if self._has_learned else (place, _act)
+        for likeness in (_without_act, _act_and_words, *likenesses):
             yield from _take_alike(gone, counted, with_numbers(likeness))
         yield from _take_alike(gone, own, _act_and_words)
         if self._has_learned:
-            users = {key: item for key, item in gone.items() if not self._is_learners(key, item)}
-            yield from _take_alike(users, own, place)
-        else:
-            yield from _take_alike(gone, counted, with_numbers(lambda item: item.entry.act))
-            yield from _take_alike(gone, own | counted, place)
+            gone = {key: item for key, item in gone.items() if not self._is_learners(key, item)}
+        yield from _take_alike(gone, own, place)
 
 
 def _take_alike(gone: dict[Key, Item], come: dict[Key, Item], likeness: Likeness) -> Iterator[Rewrite]:
@@ -154,6 +154,20 @@ def _without_act(item: Item) -> Hashable:
     if isinstance(item.value, Example):
         return attrs.evolve(item.value, act="")
     return (item.rule.pattern, item.rule.conditions, item.rule.off) if item.rule else item.statement.fields
+
+
+def _act(item: Item) -> Hashable:
+    return item.entry.act
+
+
+def _end_of_phrase(end: int) -> Likeness:
+    """A rule with only the first, or the last, word of its phrase."""
+
+    def likeness(item: Item) -> Hashable:
+        rule = item.rule
+        return rule and (rule.act, rule.conditions, rule.pattern.tokens and rule.pattern.tokens[end])
+
+    return likeness
 
 
 def _act_and_words(item: Item) -> Hashable:
