@@ -40,14 +40,15 @@ def _rewritten(tokens: list[str], aliases: Iterable[tuple[str, ...]], ignored: I
     rewrites = [(spelling.split(" "), line[0].split(" ")) for line in aliases for spelling in line]
     rewrites += [(spelling.split(" "), []) for spelling in ignored]
     done: list[str] = []
-    rest = tokens
-    while rest:
-        fitting = [(old, new) for old, new in rewrites if _opens_with(rest, old)]
-        old, new = max(fitting, key=lambda rewrite: len(rewrite[0]), default=(rest[:1], rest[:1]))
-        done, rest = [*done, *new], rest[len(old) :]
+    at = 0
+    while at < len(tokens):
+        fitting = [(old, new) for old, new in rewrites if _fits(tokens[at : at + len(old)], old)]
+        old, new = max(fitting, key=lambda rewrite: len(rewrite[0]), default=([tokens[at]], [tokens[at]]))
+        done += new
+        at += len(old)
     return done or tokens
 
 
-def _opens_with(tokens: list[str], spelling: list[str]) -> bool:
+def _fits(tokens: list[str], spelling: list[str]) -> bool:
     # `+` is the only character of a spelling that is special in a regular expression.
-    return len(spelling) <= len(tokens) and all(map(re.fullmatch, spelling, tokens))
+    return len(spelling) == len(tokens) and all(map(re.fullmatch, spelling, tokens))
