@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
+from operator import add
 from typing import Any, NamedTuple
 
 from cuegrammar.model.conditions import Phrase
@@ -71,7 +72,7 @@ class CaseBuilder:
         roles = {role for ruleset in rulesets for role in ruleset.roles}
         acts = {act for ruleset in rulesets for act in (*ruleset.acts, *ruleset.values_asked("after"))}
         asks_echo = any(ruleset.values_asked("echo") for ruleset in rulesets)
-        self.options: dict[str, list[Any]] = {
+        self._options: dict[str, list[Any]] = {
             "speaker": [None, *sorted(roles), _stranger("someone", roles)],
             "after": [None, *sorted(acts)],
             "turn": [None, *TURNS],
@@ -95,7 +96,7 @@ class CaseBuilder:
         """A case that meets these rules, or the earlier of them where they exclude each other."""
         targets = [*(Rule("", Pattern(phrase)) for phrase in self._required.values()), *targets]
         conditions = [condition for rule in targets for condition in rule.conditions]
-        speaker, after, turn, echo, end = (choose(self._allowed(key, conditions)) for key in self.options)
+        speaker, after, turn, echo, end = (choose(self._allowed(key, conditions)) for key in self._options)
         tokens = self._tokens([rule.pattern for rule in targets], conditions, echo, choose)
         words = self._spelled(tokens, choose)
         if self._ignored and choose((False, False, True)):
@@ -114,7 +115,7 @@ class CaseBuilder:
         return tuple(self._aliases.apply(tokenise(text)))
 
     def _allowed(self, key: str, conditions: list[Condition]) -> list[Any]:
-        options = self.options[key]
+        options = self._options[key]
         for _, negated, values in (condition for condition in conditions if condition.key == key):
             options = [each for each in options if each is not None and (each in values) != negated] or options
         return options
@@ -133,9 +134,11 @@ class CaseBuilder:
         gap = padding * choose((0, 1))
         opening: Phrase = (first.tokens if first else ()) + padding * choose((0, 0, 1))
         closing = last.tokens if last and last is not first else ()
+        join = choose((add, _overlapped))
         for phrase in sorted(middle, key=len, reverse=True)[:: choose((1, -1))]:
             if not contains(opening, phrase) and not contains(closing, phrase):
-                opening += phrase + gap
+                opening = join(opening, phrase) + gap
+        opening = join(opening, closing)[: -len(closing) or None]
         ranges = [bounds for key, _, bounds in conditions if key == "words"]
         lengths = [length for low, high in ranges for length in (low, high, high + 1)]
         fitting = max((low for low, _ in ranges), default=0)
@@ -153,6 +156,12 @@ class CaseBuilder:
             words.append(_stretched(choose(self._spellings.get(phrase, phrase)), choose))
             at += len(phrase)
         return words
+
+
+def _overlapped(left: Phrase, right: Phrase) -> Phrase:
+    """Both in as few tokens as can be: "a b" and "b c" give "a b c"."""
+    shared = max(size for size in range(len(right) + 1) if not size or left[-size:] == right[:size])
+    return left + right[shared:]
 
 
 def _preceding_text(tokens: Phrase, echo: str) -> str | None:

@@ -146,6 +146,12 @@ def test_counterexample_gets_past_every_guard_that_has_a_gap(guard, rival, expec
     assert isinstance(expected, str) or case_in(found)[1:] == case_in(expected)[1:]
 
 
+def test_counterexample_may_share_words_with_its_rival():
+    for rival in ('^"please cancel" 0.95 words=3', '"it now"$ 0.95 words=3'):
+        found = counterexample(cuegrammar.loads(CANCEL.format("", rival)), "cancel it", never="bye")
+        assert found.text in ("please cancel it", "cancel it now")
+
+
 def test_counterexample_to_always_may_be_the_default_or_a_team_of_votes():
     rules = cuegrammar.loads(CANCEL.format('without="no"', ""))
     assert counterexample(rules, ["Call off", "now"], always="request").act == "other"
