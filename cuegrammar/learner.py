@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from corpora_adapters import Corpus
+from corpora_adapters import Corpus, Utterance
 from corpora_adapters.advice import either, option
 from cuegrammar.evaluation.fitting import CorpusSource, as_corpus
 from cuegrammar.evaluation.remembered import options_as_meta, remembered_options
@@ -96,7 +97,7 @@ def learn(
     if replacing is not None:  # its user's phrases are read through these, so the learned ones must be too
         earlier = replacing.ruleset
         settings = attrs.evolve(settings, aliases=earlier.aliases, ignore=(*earlier.ignored, *settings.ignore))
-    learned = learn_file(training, settings, held_out, {**(meta or {}), **options_as_meta(training.reading)})
+    learned = learn_file(_lean(training), settings, held_out, {**(meta or {}), **options_as_meta(training.reading)})
     rules = Rules(learned.text) if replacing is None else _in_place_of(replacing, learned.text, training)
     rules.training = learned
     if plot is not None and learned.surface is not None:
@@ -127,7 +128,7 @@ def crossval(
     rows = as_corpus(corpus, need_labels=True)
     held_out = None if dev is None else as_corpus(dev, need_labels=True)
     chosen = Settings(context=False if independent else None, **settings)
-    validation = Validation.plan(rows, chosen, folds, test_size, held_out)
+    validation = Validation.plan(_lean(rows), chosen, folds, test_size, held_out)
     _tell(rows, validation.prepared.notes, validation.prepared.warnings)
     done = []
     for fold in validation.run():
@@ -135,6 +136,18 @@ def crossval(
         if on_fold:
             on_fold(len(done))
     return CrossValidation(tuple(done), sum(validation.act_counts), len(validation.act_counts))
+
+
+def _lean(corpus: Corpus) -> Iterator[Utterance]:
+    """The rows without their other columns, and with one copy of each name. They then take under half the memory."""
+    names: dict[str | None, str | None] = {}
+    for batch in corpus.batches():
+        act, speaker, dialogue, role = (
+            map(names.setdefault, column, column) for column in (batch.act, batch.speaker, batch.dialogue, batch.role)
+        )
+        none = repeat(None)
+        fields = batch.text, act, speaker, dialogue, batch.file, batch.line, none, none, none, role, batch.given
+        yield from map(Utterance, *fields)
 
 
 def _in_place_of(earlier: Rules, text: str, corpus: Corpus) -> Rules:

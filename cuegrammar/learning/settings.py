@@ -29,7 +29,7 @@ _META_READERS: dict[str, Any] = {
     "seed": int,
 }
 # The `meta` keys that learners write by themselves. A user may give `corpus` other words, but none of the rest.
-RECORDED_KEYS = frozenset({*_META_READERS, "corpus", "fingerprint", "rule-price", "after"})
+RECORDED_KEYS = frozenset({*_META_READERS, "corpus", "fingerprint", "chosen-on", "rule-price", "after"})
 
 
 def _spellings(typed: Iterable[str]) -> tuple[str, ...]:

@@ -24,10 +24,15 @@ class News(NamedTuple):
     counts_agree: bool  # and has no more
 
 
+def stated_size(ruleset: RuleSet, key: str) -> int:
+    """The number of utterances with which this `meta` line opens; 0 if there is none."""
+    stated = re.match(r"(\d[\d,]{0,15}) labelled utterances", ruleset.meta.get(key, ""))
+    return int(stated[1].replace(",", "")) if stated else 0
+
+
 def news_for(ruleset: RuleSet, learned: Sequence[Rule], count: Integers, total: Integers, size: int) -> News:
     """`count` and `total` are what the `learned` rules have in this corpus."""
-    stated = re.match(r"(\d[\d,]{0,15}) labelled utterances", ruleset.meta.get("corpus", ""))
-    learned_from = int(stated[1].replace(",", "")) if stated and learned else 0
+    learned_from = stated_size(ruleset, "corpus") if learned else 0
     telling = _telling(learned)
     if not telling:
         return News(size, learned_from, learned_from, holds_old=size >= learned_from, counts_agree=False)

@@ -20,8 +20,8 @@ from cuegrammar.learning.settings import Settings
 from cuegrammar.model.rule import Rule
 from cuegrammar.model.ruleset import Example, RuleSet
 from cuegrammar.model.utterance import Utterance
-from cuegrammar.refining.news import added_dialogues, news_for
-from cuegrammar.refining.revising import Changes, Reviser, Scope, deviations
+from cuegrammar.refining.news import added_dialogues, news_for, stated_size
+from cuegrammar.refining.revising import EVIDENCE, Changes, Reviser, Scope, deviations
 from cuegrammar.refining.rewriting import rewritten
 from cuegrammar.syntax.document import Document
 
@@ -97,7 +97,7 @@ class _Updater:
         rights = np.sum([self._rights_on(part) for part in parts], axis=0) > 0 if parts else self._is_right[None]
         choice = self._choose(rights, held, is_flattered)
         changes = self._plans(self._all)[choice] if choice else reviser.recounted(self._all, scope)
-        done = self._written(changes)
+        done = self._written(changes, is_afresh=choice > len(EVIDENCE))
         before = rights[0] if is_flattered else self._is_right  # its lines, counted without the rows that score them
         held_out = self._gain(held, before, rights[choice] if done.changes else before, is_flattered) if parts else None
         if (
@@ -117,10 +117,14 @@ class _Updater:
         recounts = self._refit and news.size >= _ENOUGH_TO_RECOUNT * news.counted_on
         smoothing = ruleset.smoothing or (SMOOTHING if recounts and not self._settings.method else 0)
         scope = Scope(smoothing, self._refit, recounts)
-        if news.holds_old and news.size <= _SLIGHT_GROWTH * (news.counted_on if self._refit else news.learned_from):
+        if self._is_slight():
             share = _SLIGHT_REFIT_CHURN if self._refit else _SLIGHT_CHURN
             return scope._replace(most=max(1, int(share * len(ruleset.live_rules))))
         return scope
+
+    def _is_slight(self) -> bool:
+        news = self._news
+        return news.holds_old and news.size <= _SLIGHT_GROWTH * (news.counted_on if self._refit else news.learned_from)
 
     def _has_nothing_new(self) -> bool:
         news = self._news
@@ -174,7 +178,11 @@ class _Updater:
         return [*plans, reviser.afresh(fresh, training, scope)] if self._is_outgrown() or not reviser.learned else plans
 
     def _is_outgrown(self) -> bool:
-        return self._scope.recounts and self._news.size >= _OUTGROWN * self._news.counted_on > 0
+        return self._scope.recounts and not self._is_slight() and self._news.size >= _OUTGROWN * self._chosen_on() > 0
+
+    def _chosen_on(self) -> int:
+        """Refits in small steps count the lines on ever more rows, but the choice of them is as old as it was."""
+        return min(self._news.counted_on, stated_size(self._ruleset, "chosen-on") or self._news.counted_on)
 
     def _rights_on(self, part: Mask) -> list[Mask]:
         """For each plan that the other rows suggest, which of these it gets right."""
@@ -218,7 +226,7 @@ class _Updater:
             return self._written(changes)
         return Update(self._document, reason="the file has already learned from this corpus")
 
-    def _written(self, changes: Changes) -> Update:
+    def _written(self, changes: Changes, is_afresh: bool = False) -> Update:
         held_back = self._reviser.guard.holds_back(changes)
         made = tuple(change for change in changes if change not in held_back)
         if not made:
@@ -231,4 +239,7 @@ class _Updater:
         meta = self._fingerprint.as_meta(earlier if self._reviser.learned else None)
         if " labelled utterances" in earlier.get("corpus", corpus):  # else they are the user's words
             meta = {"corpus": corpus} | meta
+        chosen_on = news.size if is_afresh else self._chosen_on()
+        if self._scope.recounts and (0 < chosen_on < news.size or "chosen-on" in earlier):
+            meta["chosen-on"] = f"{chosen_on:,} labelled utterances"
         return Update(rewritten(self._document, made, meta, self._scope.smoothing), made, held_back)

@@ -84,6 +84,14 @@ def test_a_refit_to_four_times_the_data_is_as_good_as_learning_afresh(strategy):
     assert not rules.check()
 
 
+def test_refits_in_small_steps_come_to_choose_afresh():
+    rules, chosen_on = learned(15), []
+    for dialogues in (21, 30):
+        rules.update(talk(0, dialogues), refit=True)
+        chosen_on.append(rules.ruleset.meta["chosen-on"].split()[0])
+    assert chosen_on == ["225", "450"]
+
+
 @for_each_learner
 def test_a_new_act_is_learned(learner):
     rules = learned(40, **learner)

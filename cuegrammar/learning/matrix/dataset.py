@@ -131,12 +131,13 @@ def encode(
     labels = [row.act for row in rows]
     spellings = _label_spellings(labels[:training_rows], labels[training_rows:], known_acts)
     acts = sorted({*spellings.values(), *known_acts})
+    speakers = [row.speaker for row in rows]
     role_names = list(map(role_of, rows))
     folded_roles = {name: fold_name(name) for name in set(role_names) if name is not None}
     roles = sorted(set(folded_roles.values()))
     vocabulary, tokens, length, end = _read_texts(rows, aliases, ignored)
     dialogue = np.repeat(np.arange(len(sizes)), sizes)
-    people = set() if keep_private else _people(rows, known_roles)
+    people = set() if keep_private else _people(speakers, role_names, known_roles)
     private = np.zeros(len(vocabulary), bool)
     if rows and not keep_private:
         private = private_words([row.text for row in rows], people, vocabulary, tokens, length, dialogue)
@@ -151,7 +152,7 @@ def encode(
         length,
         act=_indexes(labels, spellings, acts),
         role=_indexes(role_names, folded_roles, roles),
-        turn=_turns(rows, np.cumsum(sizes) - sizes),
+        turn=_turns(rows, speakers, np.cumsum(sizes) - sizes),
         end=end,
         echo=echoes(tokens, length, dialogue),
         dialogue=dialogue,
@@ -202,8 +203,7 @@ def _indexes(values: list[Any], names: dict[str, str], ordered: list[str]) -> In
     return np.fromiter(map(lookup.__getitem__, values), np.int32, len(values))
 
 
-def _turns(rows: list[Utterance], openings: Integers) -> Integers:
-    speakers = [row.speaker for row in rows]
+def _turns(rows: list[Utterance], speakers: list[str | None], openings: Integers) -> Integers:
     before = [None, *speakers]
     for row in openings.tolist():
         before[row] = None if rows[row].dialogue is None else NOBODY
@@ -214,9 +214,9 @@ def _turns(rows: list[Utterance], openings: Integers) -> Integers:
     return np.fromiter(map(turns.__getitem__, zip(before, speakers, strict=False)), np.int8, len(rows))
 
 
-def _people(rows: list[Utterance], known_roles: Iterable[str]) -> set[str]:
+def _people(speakers: list[str | None], their_roles: list[str | None], known_roles: Iterable[str]) -> set[str]:
     """The speakers who may be named as people, folded. A role that the user gave to a speaker is no person."""
-    pairs = {(str(row.speaker), str(role_of(row))) for row in rows if row.speaker}
+    pairs = {(str(speaker), str(role)) for speaker, role in set(zip(speakers, their_roles, strict=True)) if speaker}
     roles = {*known_roles, *(fold_name(role) for speaker, role in pairs if role != speaker)}
     return {name for speaker, _ in pairs if not names_nobody(speaker, name := fold_name(speaker))} - roles
 
@@ -252,6 +252,7 @@ def _read_texts(
         words = f"{START} {f' {END} {START} '.join(lines)} {END}".split()
         batches.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
     met = np.concatenate(batches)
+    batches.clear()
     vocabulary = sorted(numbers)
     tokens = np.argsort([numbers[word] for word in vocabulary]).astype(np.int32)[met]
     length = np.flatnonzero(met == 1) - np.flatnonzero(met == 0) - 1

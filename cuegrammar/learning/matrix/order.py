@@ -13,7 +13,7 @@ _ENOUGH_RETURNS = 8  # expected by chance, for their absence to mean something
 _SORTED_SHARE = 0.2  # of rows; so many in sorted dialogues spoil the counts of the whole
 _ENOUGH_STEPS, _KINDS_OF_STEP = 30, 10  # a scripted exchange may climb the alphabet by chance, but in few ways
 _ONE_WAY = 0.95  # of the steps; a spreadsheet's alphabet is not quite ours
-_SAMPLE = 3_000  # rows, in which real talk differs from its shuffles by dozens of deviations
+_SAMPLE = 2_000  # rows, in which real talk differs from its shuffles by dozens of deviations
 _ENOUGH_TO_SEE_NO_ORDER = 1_000  # rows; where the dialogues are interleaved too, a tenth of that
 _SHUFFLES, _DEVIATIONS = 20, 4
 
