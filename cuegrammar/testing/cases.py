@@ -134,7 +134,7 @@ class CaseBuilder:
         gap = padding * choose((0, 1))
         opening: Phrase = (first.tokens if first else ()) + padding * choose((0, 0, 1))
         closing = last.tokens if last and last is not first else ()
-        join = choose((add, _overlapped))
+        join: Callable[[Phrase, Phrase], Phrase] = choose((add, _overlapped))
         for phrase in sorted(middle, key=len, reverse=True)[:: choose((1, -1))]:
             if not contains(opening, phrase) and not contains(closing, phrase):
                 opening = join(opening, phrase) + gap
