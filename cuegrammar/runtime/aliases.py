@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from typing import Final
 
-_LONGEST_REMEMBERED = 64  # characters
-_MOST_REMEMBERED = 1 << 16
+_LONGEST_REMEMBERED: Final = 64  # characters
+_MOST_REMEMBERED: Final = 1 << 16
 
 
 def runs_of(spelling: str) -> tuple[str, list[tuple[int, bool]]]:
     """A spelling without its repeats, and for each character how often it stands and whether `+` allows more."""
-    letters: list[str] = []
     runs: list[tuple[int, bool]] = []
-    for character, repeats in groupby(spelling):
-        count = len(list(repeats))
+    previous = ""
+    for character in spelling:
         if character == "+":
             runs[-1] = (runs[-1][0], True)
-        elif letters and letters[-1] == character:
-            runs[-1] = (runs[-1][0] + count, True)
+        elif character == previous:
+            runs[-1] = (runs[-1][0] + 1, runs[-1][1])
         else:
-            letters.append(character)
-            runs.append((count, False))
-    return "".join(letters), runs
+            runs.append((1, False))
+            previous = character
+    return _letters_of(spelling.replace("+", "")), runs
+
+
+def _letters_of(words: str) -> str:
+    return "".join([words[at] for at in range(len(words)) if not at or words[at] != words[at - 1]])
 
 
 def runs_overlap(first: list[tuple[int, bool]], second: list[tuple[int, bool]]) -> bool:
@@ -86,11 +89,13 @@ class Aliases:
 
     def _look_up(self, words: str) -> tuple[list[str] | None, bool]:
         """What replaces exactly these words, if anything, and whether a longer spelling may start with them."""
-        letters, runs = runs_of(words)
+        letters = _letters_of(words)
         replacement = self._exact.get(words)
-        for allowed, tokens in self._growing.get(letters, []):
-            if runs_overlap(runs, allowed):
-                replacement = tokens
+        if letters in self._growing:
+            runs = runs_of(words)[1]
+            for allowed, tokens in self._growing[letters]:
+                if runs_overlap(runs, allowed):
+                    replacement = tokens
         may_go_on = letters in self._openings
         if len(words) <= _LONGEST_REMEMBERED:
             if len(self._looked_up) >= _MOST_REMEMBERED:

@@ -73,14 +73,17 @@ class PhraseLists:
         self.absent = [1 << (first_bit + 2 * number) for number in range(len(self.numbers))]
         self.present = [1 << (first_bit + 2 * number + 1) for number in range(len(self.numbers))]
         self._all_absent = sum(self.absent)
-        self._automaton = Automaton([(number, phrase) for each, number in self.numbers.items() for phrase in each])
+        flips: defaultdict[tuple[str, ...], int] = defaultdict(int)  # both bits of each list that has the phrase
+        for phrases, number in self.numbers.items():
+            for phrase in phrases:
+                flips[phrase] |= self.absent[number] | self.present[number]
+        self._automaton = Automaton([(bits, phrase) for phrase, bits in flips.items()])
 
     def bits(self, tokens: list[str]) -> int:
-        bits = self._all_absent
+        flipped = 0
         for phrase in self._automaton.phrases_in(tokens):
-            for number in phrase.entries:
-                bits = (bits & ~self.absent[number]) | self.present[number]
-        return bits
+            flipped |= phrase.entries[0]
+        return self._all_absent ^ flipped
 
 
 class ContextCode:

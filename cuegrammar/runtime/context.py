@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Final
 from unicodedata import normalize
 
@@ -28,7 +28,7 @@ def turn_between(previous: object, speaker: object) -> str | None:
     return "same" if fold_name(previous) == fold_name(speaker) else "new"
 
 
-def echo_between(previous_tokens: Iterable[str] | None, tokens: Sequence[str]) -> str | None:
+def echo_between(previous_tokens: Iterable[str] | None, tokens: list[str]) -> str | None:
     """The value of `echo=`; unknown if there is no preceding text, or this utterance has no token."""
     if previous_tokens is None or not tokens:
         return None
