@@ -72,7 +72,9 @@ def update(
 
 
 class _Updater:
-    def __init__(self, document: Document, ruleset: RuleSet, settings: Settings, prepared: Prepared, refit: bool):
+    def __init__(
+        self, document: Document, ruleset: RuleSet, settings: Settings, prepared: Prepared, refit: bool
+    ) -> None:
         self._document, self._ruleset, self._settings, self._refit = document, ruleset, settings, refit
         self._data, self._disorder = prepared.data, prepared.disorder
         self._all = np.ones(len(self._data), bool)
@@ -86,29 +88,25 @@ class _Updater:
         self._scope = self._scope_allowed()
 
     def run(self) -> Update:
-        reviser, scope = self._reviser, self._scope
         if self._has_nothing_new():
             return self._only_recounted()
         if reason := self._why_unfit():
-            held_out = None if self._is_flattered() else self._gain(self._all, self._is_right, self._is_right, False)
-            return Update(self._document, held_out=held_out, reason=reason)
+            return Update(self._document, held_out=self._unchanged_accuracy(), reason=reason)
         parts, is_flattered = self._held_out_parts()
         held = np.logical_or.reduce([~self._all, *parts])
         rights = np.sum([self._rights_on(part) for part in parts], axis=0) > 0 if parts else self._is_right[None]
         choice = self._choose(rights, held, is_flattered)
-        changes = self._plans(self._all)[choice] if choice else reviser.recounted(self._all, scope)
-        done = self._written(changes, is_afresh=choice > len(EVIDENCE))
-        before = rights[0] if is_flattered else self._is_right  # its lines, counted without the rows that score them
+        done = self._written(self._plans(self._all)[choice], choice > len(EVIDENCE)) if choice else self._least_change()
+        # Where the file is flattered, the fairer "before" is its lines as counted without the rows that score them.
+        before = rights[0] if is_flattered else self._is_right
         held_out = self._gain(held, before, rights[choice] if done.changes else before, is_flattered) if parts else None
-        if (
-            is_flattered and not done.changes and (self._added & self._data.scored).any()
-        ):  # too few to judge on, but the truer figure
-            held_out = self._gain(self._added, self._is_right, self._is_right, False)
-        reason = None if choice and changes else "no new line helps on held-out dialogues"
-        if self._refit and not scope.recounts:
+        if is_flattered and not done.changes:
+            held_out = self._unchanged_accuracy() or held_out
+        reasons = [] if choice and done.changes else ["no new line helps on held-out dialogues"]
+        if self._refit and not self._scope.recounts:
             sizes = f"{self._news.size:,} utterances are too few to replace counts from {self._news.counted_on:,}"
-            reason = "; ".join(filter(None, [reason, f"{sizes}, so give the old corpus too"]))
-        return attrs.evolve(done, held_out=held_out, reason=reason)
+            reasons.append(f"{sizes}, so give the old corpus too")
+        return attrs.evolve(done, held_out=held_out, reason="; ".join(reasons) or None)
 
     # What the corpus can be used for
 
@@ -201,12 +199,9 @@ class _Updater:
             is_enough = self._data.count_dialogues(held) >= _ENOUGH_DIALOGUES
             return min(deviations(outcomes), by_dialogue) if is_enough else deviations(outcomes)
 
-        best = 0
+        best, proof = 0, _PROOF_BESIDE_OLD if self._news.holds_old else _PROOF
         for plan in range(1, len(rights)):
-            if (
-                lead(plan, 0) >= (_PROOF_BESIDE_OLD if self._news.holds_old else _PROOF)
-                and lead(plan, best) >= _CLEARLY
-            ):
+            if lead(plan, 0) >= proof and lead(plan, best) >= _CLEARLY:
                 best = plan
         if self._is_outgrown() and (is_flattered or lead(-1, best) > -_PROOF):
             return len(rights) - 1
@@ -216,7 +211,20 @@ class _Updater:
         rows = held & self._data.scored
         return HeldOutGain(int(rows.sum()), float(before[rows].mean()), float(after[rows].mean()), is_flattered)
 
+    def _unchanged_accuracy(self) -> HeldOutGain | None:
+        """On whatever the file has not learned from, however little that is."""
+        rows = self._data.scored & (self._added if self._is_flattered() else self._all)
+        return self._gain(rows, self._is_right, self._is_right, False) if rows.any() else None
+
     # The result
+
+    def _least_change(self) -> Update:
+        """No plan helps. If that is because a test bars the lines that would, its user should know."""
+        done = self._written(self._reviser.recounted(self._all, self._scope))
+        if not self._ruleset.tests:
+            return done
+        barred = self._reviser.guard.holds_back([each for each in self._plans(self._all)[1] if not each.old])
+        return attrs.evolve(done, held_back={**done.held_back, **barred})
 
     def _only_recounted(self) -> Update:
         """Counts that an edit has made stale are renewed, but what `after=` sees always drifts a little."""

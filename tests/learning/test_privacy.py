@@ -43,8 +43,10 @@ def test_what_is_private_is_found_and_nothing_else(text):
 
 def test_a_capital_that_grammar_or_a_style_asks_for_makes_no_name():
     verbs = "gehen kommen sehen sagen warten fragen rufen zahlen bleiben lesen hören suchen finden"
-    rows = [Utterance(f"Können Sie {verb}", "ask", None, f"d{at % 3}") for at, verb in enumerate(verbs.split())]
+    rows = [Utterance(f"Können Sie {verb}", "xy"[at % 2], None, f"d{at % 3}") for at, verb in enumerate(verbs.split())]
     assert not private_in(rows)
+    assert private_in([Utterance(row.text.replace("Sie", "Acme"), "greet") for row in rows]) == {"acme"}
+    assert private_in([Utterance(row.text.replace("Sie", "Uta"), row.act, "Uta") for row in rows]) == {"uta"}
     for style in (str.upper, str.title):
         assert not private_in([Utterance(style(row.text), row.act) for row in calls("thank you so much")])
 

@@ -10,7 +10,7 @@ import attrs
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Integers, Mask, spans
-from cuegrammar.learning.matrix.privacy import private_words
+from cuegrammar.learning.matrix.privacy import Words, private_words
 from cuegrammar.learning.matrix.role_names import names_nobody
 from cuegrammar.model.utterance import Utterance, is_given, place_of, respeller, role_of
 from cuegrammar.runtime.aliases import Aliases
@@ -137,10 +137,11 @@ def encode(
     roles = sorted(set(folded_roles.values()))
     vocabulary, tokens, length, end = _read_texts(rows, aliases, ignored)
     dialogue = np.repeat(np.arange(len(sizes)), sizes)
+    act = _indexes(labels, spellings, acts)
     people = set() if keep_private else _people(speakers, role_names, known_roles)
     private = np.zeros(len(vocabulary), bool)
     if rows and not keep_private:
-        private = private_words([row.text for row in rows], people, vocabulary, tokens, length, dialogue)
+        private = private_words([row.text for row in rows], people, Words(vocabulary, tokens, length, dialogue, act))
     shared = {key for key, each in held if len(each) > 1 or len(as_read[each[0]].text) > _SHORT_TEXT}
     shared &= {key for key, _ in training}
     data = Dataset(
@@ -150,7 +151,7 @@ def encode(
         roles,
         tokens,
         length,
-        act=_indexes(labels, spellings, acts),
+        act=act,
         role=_indexes(role_names, folded_roles, roles),
         turn=_turns(rows, speakers, np.cumsum(sizes) - sizes),
         end=end,

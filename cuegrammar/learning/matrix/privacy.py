@@ -14,9 +14,13 @@ _NEARLY_ALWAYS = 0.75  # of a name's uses have a capital; people who type leave 
 _LONE_CAPITAL_SHARE = 0.05  # one stray capital does not make a name of a word that opens many sentences
 _TITLE_CASE_SHARE = 0.6  # where more of all words have a capital, it says nothing; German has about 0.35
 _ADDRESS_SHARE = 0.2  # a word with more of its uses in addresses could be learned for their sake
-# Grammar, such as German "Sie": this share of all tokens, in half of the dialogues, before this many different words.
+# Grammar, such as German "Sie": this share of all tokens, in half of the dialogues, before this many different words,
 _GRAMMAR_SHARE, _GRAMMAR_FOLLOWERS = 0.01, 12
-_ALWAYS_CAPITAL = re.compile(r"ok|okay|[a-z]('\w\w?)?")  # "OK", "I" and "I'll" are no names, however rare
+_GRAMMAR_IN_ONE_ACT = (
+    0.75  # and with no more of its uses in one act: a firm's name is common too, but only in greetings
+)
+# "OK", "I" and "I'll" always have a capital, and transcripts have speakers such as "You", "All" and "The Chair".
+_NO_NAME = re.compile(r"ok|okay|[a-z]('\w\w?)?|you|me|all|both|the|of|and")
 _BATCH = 4096  # texts that are searched at once
 
 # A word that does not begin in lower-case ASCII, and the character before its space.
@@ -44,31 +48,27 @@ _find_addresses = re.compile(
 ).findall
 
 
-def private_words(
-    texts: Sequence[str],
-    names: Iterable[str],
-    vocabulary: list[str],
-    tokens: Integers,
-    length: Integers,
-    dialogue: Integers,
-) -> Mask:
+def private_words(texts: Sequence[str], names: Iterable[str], words: "Words") -> Mask:
     """Over the vocabulary: words with digits, parts of addresses, the speakers' `names`, and proper names."""
-    words = _Words(vocabulary, tokens, length, dialogue)
     spelled = [tokenise(name) for name in names]
-    named = {word for name in spelled for word in name if not is_unspaced(word[0])} | _proper_names(texts, words)
-    named = {word for word in named if not _ALWAYS_CAPITAL.fullmatch(word) and not words.is_grammar(word)}
+    named = {word for name in spelled for word in name if not is_unspaced(word[0])}
+    named |= {word for word in _proper_names(texts, words) if not words.is_grammar(word)}
+    named = {word for word in named if not _NO_NAME.fullmatch(word)}
     found = named | _parts_of_addresses(texts, words)
     # Where each letter is a token, a name cannot be spelled without its rarest one.
     found |= {min(name, key=words.uses) for name in spelled if name and is_unspaced(name[0][0])}
     return np.array(
-        [word in found or word.removesuffix("'s") in named or any(map(str.isdigit, word)) for word in vocabulary]
+        [word in found or word.removesuffix("'s") in named or any(map(str.isdigit, word)) for word in words.vocabulary]
     )
 
 
-class _Words:
+class Words:
     """How a corpus uses its words."""
 
-    def __init__(self, vocabulary: list[str], tokens: Integers, length: Integers, dialogue: Integers) -> None:
+    def __init__(
+        self, vocabulary: list[str], tokens: Integers, length: Integers, dialogue: Integers, act: Integers
+    ) -> None:
+        self.vocabulary, self._act = vocabulary, act
         self._numbers = {word: number for number, word in enumerate(vocabulary)}
         self._tokens, self._dialogue, self._row_ends = tokens, dialogue, np.cumsum(length + 2)
         self._uses = np.bincount(tokens, minlength=len(vocabulary))
@@ -86,7 +86,10 @@ class _Words:
     def is_grammar(self, word: str) -> bool:
         if self.uses(word) < max(_GRAMMAR_FOLLOWERS, _GRAMMAR_SHARE * self.total):
             return False
-        dialogues = np.unique(self._dialogue[self.rows_with([word])])
+        rows = self.rows_with([word])
+        if np.unique(self._act[rows], return_counts=True)[1].max() > _GRAMMAR_IN_ONE_ACT * len(rows):
+            return False
+        dialogues = np.unique(self._dialogue[rows])
         is_widespread = 2 * len(dialogues) > self._dialogue[-1] or len(self._dialogue) == self._dialogue[-1] + 1
         return is_widespread and len(np.unique(self._tokens[self._places([word]) + 1])) >= _GRAMMAR_FOLLOWERS
 
@@ -96,7 +99,7 @@ class _Words:
         return np.flatnonzero(wanted[self._tokens])
 
 
-def _proper_names(texts: Sequence[str], words: _Words) -> set[str]:
+def _proper_names(texts: Sequence[str], words: Words) -> set[str]:
     """The words that nearly always have a capital, where the start of a sentence does not call for one."""
     inside: Counter[str] = Counter()
     opening: Counter[str] = Counter()
@@ -125,7 +128,7 @@ def _capitalised(texts: Sequence[str]) -> Iterator[tuple[str, bool, int]]:
             yield word[0], written[0] == letter and (before.isalnum() or before in ",;"), count
 
 
-def _parts_of_addresses(texts: Sequence[str], words: _Words) -> set[str]:
+def _parts_of_addresses(texts: Sequence[str], words: Words) -> set[str]:
     """The words that addresses account for. Of two everyday words that meet mostly there, the rarer."""
     rows = {row for row, text in enumerate(texts) if "@" in text or _has_inner_dot(text)}
     rows.update(words.rows_with(_SIGNS_OF_AN_ADDRESS).tolist())

@@ -20,7 +20,6 @@ _ROLE_WORDS = """
 _ROLE = rf"(?:the )?(?:(?:{'|'.join(_ROLE_WORDS.split())})s?[ _-]?){{1,2}}"
 _NUMBERED = rf"(?:{_ROLE}|(?:speaker|spk|person)[ _-]?)(?:(?<=[ _-])[a-z]|\d*)"  # "Student 2", "Speaker B"
 _CODE = r"[a-z]{1,2}|\d{1,2}|[a-z][ _-]?\d{1,2}"  # A, PM, S1
-_DOER = r"[a-z]{5,}(?:er|or|ee|ist|ant|ent)"  # "persuader", but a surname would have a capital
 
 
 def is_role_word(name: str) -> bool:
@@ -29,6 +28,6 @@ def is_role_word(name: str) -> bool:
 
 
 def names_nobody(written: str, folded: str) -> bool:
-    """Whether a speaker's name is surely not a person's. One that is neither is taken for a person's."""
+    """Whether a speaker's name is surely not a person's. Any other is taken for one."""
     is_code = re.fullmatch(_CODE, folded) and not (len(written) == 2 and written.isalpha() and written.istitle())
-    return bool(re.fullmatch(_NUMBERED, folded) or is_code or re.fullmatch(_DOER, written))
+    return bool(re.fullmatch(_NUMBERED, folded) or is_code)
