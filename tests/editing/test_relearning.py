@@ -116,7 +116,7 @@ def test_a_users_line_is_never_silenced(strategy, refit, phrase):
 @for_each_strategy
 def test_a_negated_test_keeps_passing(strategy):
     rules = cuegrammar.loads(header(strategy))
-    rules.add_test("apologise", "not sorry", previous="Well?", negated=True)
+    rules.add_test("apologise", "sorry", previous="Well?", negated=True)
     done = rules.update(talk(0, 20, also=("sorry", "apologise")))
     assert rules.test().ok
     assert set(done.held_back.values()) == set(rules.ruleset.tests)
