@@ -53,7 +53,7 @@ def test_an_observed_act_needs_no_rule_of_its_own():
     assert live.tag("four").act == "answer"
 
 
-def test_an_act_that_the_file_never_names_gets_one_warning_that_points_at_the_caller():
+def test_an_act_that_the_file_never_names_gets_one_warning():
     tagger = from_lines("order first", "act Answer", 'off "a" after=prompt', 'test "a" after=hello').tagger()
     live = tagger.session()
     with warnings.catch_warnings(record=True) as caught:
@@ -62,10 +62,17 @@ def test_an_act_that_the_file_never_names_gets_one_warning_that_points_at_the_ca
             live.observe(act)
         for act in ("answer", "promt", "promt"):
             tagger.tag("a", after=act)
-    assert [(str(each.message), each.filename) for each in caught] == [
-        ("the rules never name the act 'answer'; the nearest is 'Answer'", __file__),
-        ("the rules never name the act 'promt'; the nearest is 'prompt'", __file__),
+    assert [str(each.message) for each in caught] == [
+        "the rules never name the act 'answer'; the nearest is 'Answer'",
+        "the rules never name the act 'promt'; the nearest is 'prompt'",
     ]
+
+
+def test_a_warning_points_at_the_caller():
+    with pytest.warns(UserWarning, match="never name") as caught:
+        RULES.tagger().session().observe("aks")
+        RULES.tagger().tag("a", after="aks")
+    assert [each.filename for each in caught] == [__file__] * 2
 
 
 ECHOING = cuegrammar.loads("""cues 2
