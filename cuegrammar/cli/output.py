@@ -34,7 +34,12 @@ def output_stream(output: str | None, *inputs: Corpus | str) -> AbstractContextM
 
 
 def write_rows(
-    batches: Iterable[tuple[Batch, Fields]], to: str, stream: BinaryIO, *, keep_columns: bool, live: bool
+    batches: Iterable[tuple[Batch, Mapping[str, Sequence[object]]]],
+    to: str,
+    stream: BinaryIO,
+    *,
+    keep_columns: bool,
+    live: bool,
 ) -> None:
     if to != "table":
         write_batches(batches, to, stream, keep_columns=keep_columns, flush=live)

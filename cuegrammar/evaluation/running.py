@@ -10,10 +10,9 @@ from corpora_adapters import Batch
 from cuegrammar.compile.tables import checked_strategy
 from cuegrammar.model.utterance import Utterance, is_given, place_of, role_of
 from cuegrammar.runtime.context import turn_between
-from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError, LimitError
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Session, Tagger
-from cuegrammar.runtime.tokens import LimitError
 
 Row = TypeVar("Row", bound=Utterance)
 
