@@ -109,7 +109,7 @@ def _record_on(line: str, is_jsonl: bool) -> Record:
     except UnicodeError:
         raise CuegrammarError("this is not UTF-8") from None
     except json.JSONDecodeError as error:
-        raise CuegrammarError(f"this is not JSON, from column {error.colno}: {error.msg}") from None
+        raise CuegrammarError(f"this is not JSON: {error.msg}: column {error.colno}") from None
     except RecursionError:
         raise CuegrammarError("this JSON is nested too deeply") from None
     if not isinstance(record, dict):

@@ -82,7 +82,7 @@ def test_another_taggers_guess_is_not_a_known_act():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("{oops", "not JSON, from column 2"),
+        ("{oops", "in double quotes: column 2"),
         ("[1]", "expected a JSON object"),
         ('{"txt": "a"}', 'under "text"'),
         ('{"text": 5, "act": "yes"}', 'under "text"'),

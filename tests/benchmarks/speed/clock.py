@@ -21,13 +21,13 @@ class Run(NamedTuple):
     megabytes: int
 
 
-def timed(function, *arguments):
+def timed(function, *arguments, clock=time.perf_counter):
     """Seconds, with the garbage collector on and at its usual settings, whoever is being timed."""
     gc.collect()
     gc.freeze()  # so that no one pays for scanning the benchmark's own data
-    start = time.perf_counter()
+    start = clock()
     function(*arguments)
-    seconds = time.perf_counter() - start
+    seconds = clock() - start
     gc.unfreeze()
     return seconds
 

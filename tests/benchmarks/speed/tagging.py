@@ -3,6 +3,7 @@
 import dataclasses
 import runpy
 import sys
+import time
 from functools import partial
 
 import pandas as pd
@@ -56,9 +57,10 @@ def race(title, rows, fasttext, makers):
     """Prints a table, and gives each maker's worse ratio. Every round has a new tagger, whose making is not timed."""
     dialogues = [[(row.speaker, row.text) for row in dialogue] for dialogue in dialogues_of(rows)]
     table, worst = [], dict.fromkeys(makers, float("inf"))
+    busy = partial(timed, clock=time.process_time)  # all use one thread, and this is less disturbed
     for way, (ours, theirs) in WAYS.items():
-        timings = [lambda make=make, ours=ours: timed(ours, make(), dialogues) for make in makers.values()]
-        peer, *own = best_of(5, partial(timed, theirs, fasttext, dialogues), *timings)
+        timings = [lambda make=make, ours=ours: busy(ours, make(), dialogues) for make in makers.values()]
+        peer, *own = best_of(7, partial(busy, theirs, fasttext, dialogues), *timings)
         table.append(
             [way, f"{len(rows) / peer:,.0f}", *(f"{len(rows) / each:,.0f} ({peer / each:.2f}x)" for each in own)]
         )
