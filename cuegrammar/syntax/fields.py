@@ -7,7 +7,8 @@ from unicodedata import normalize
 
 from cuegrammar.model.rule import ANY, Pattern
 from cuegrammar.runtime.aliases import runs_of
-from cuegrammar.runtime.tokens import MAX_COMBINING_RUN, LimitError, tokenise
+from cuegrammar.runtime.errors import LimitError
+from cuegrammar.runtime.tokens import MAX_COMBINING_RUN, tokenise
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError, brief, invalid
 from cuegrammar.syntax.limits import MAX_PHRASE_TOKENS, MAX_WEIGHT, MAX_WHOLE_NUMBER
 from cuegrammar.syntax.parser import split_list

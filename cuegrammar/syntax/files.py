@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -124,11 +124,12 @@ def replacing(path: PathName) -> Iterator[BinaryIO]:
         return
     target = Path(path).resolve()
     part = f".{target.name[:100]}.{os.urandom(4).hex()}.part"
-    try:
-        with _blaming(path), atomic_save(str(target), part_file=part) as stream:
+    with _blaming(path), ExitStack() as tidying:
+        # When the last flush fails, boltons leaves its file open, and behind.
+        tidying.callback(target.with_name(part).unlink, missing_ok=True)
+        with atomic_save(str(target), part_file=part) as stream:
+            tidying.callback(stream.close)
             yield stream
-    finally:
-        target.with_name(part).unlink(missing_ok=True)  # boltons leaves it behind when the last flush fails
 
 
 def write_text(path: PathName, text: str, encoding: str = "utf-8") -> None:

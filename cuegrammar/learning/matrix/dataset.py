@@ -15,9 +15,9 @@ from cuegrammar.learning.matrix.role_names import names_nobody
 from cuegrammar.model.utterance import Utterance, is_given, place_of, respeller, role_of
 from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.context import ECHOES, ENDINGS, NOBODY, TURNS, fold_name, turn_between
-from cuegrammar.runtime.errors import CuegrammarError
+from cuegrammar.runtime.errors import CuegrammarError, LimitError
 from cuegrammar.runtime.tables import END, START
-from cuegrammar.runtime.tokens import LimitError, ending, spaced, spaced_all
+from cuegrammar.runtime.tokens import ending, spaced, spaced_all
 
 UNKNOWN = -1
 _SHORT_TEXT = 40  # characters; lone utterances such as "okay" recur by nature
