@@ -9,12 +9,14 @@ from corpora_adapters import read
 from tests.paths import CORPORA, ROOT
 
 IMAGES = ROOT / "docs" / "images"
-CORPUS_NAMES = {"swda": "Switchboard", "maptask": "Map Task", "mrda": "MRDA"}
+CORPUS_NAMES = {"swda": "Switchboard", "maptask": "Map Task", "mrda": "MRDA", "talkmoves": "TalkMoves"}
 
 
 def corpus_path(name):
     if not CORPORA.is_dir():
-        sys.exit("this benchmark needs the real corpora in ../shared/corpora")
+        sys.exit(
+            f"this benchmark needs the real corpora, and {CORPORA} is no folder; see CUEGRAMMAR_CORPORA in the manual"
+        )
     return CORPORA / name
 
 

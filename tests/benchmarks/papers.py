@@ -51,20 +51,16 @@ def webb():
 def louwerse():
     plan = Validation.plan(read(corpus_path("native/maptask-nxt.zip")), Settings(preset="louwerse"), folds=2)
     halves = [fold.scores for fold in plan.run()]
-    both = Scores(
-        sum((Counter(half.confusions) for half in halves), Counter()), halves[0].dialogues + halves[1].dialogues
-    )
+    matrix = sum((Counter(half.matrix) for half in halves), Counter())
+    both = Scores(matrix, halves[0].by_dialogue + halves[1].by_dialogue)
     rows = []
     for move, theirs in LOUWERSE.items():
         score = both.acts[move]
         ours = (score.support / both.utterances, score.precision, score.recall, score.f1)
         rows.append([move, *(f"{100 * our:.1f} ({their})" for our, their in zip(ours, theirs, strict=True))])
     print_table("Map Task, the paper's figure in brackets", ["move", "% of corpus", "precision", "recall", "F"], rows)
-    for name, figure in (
-        ("accuracy", lambda half: half.accuracy),
-        *((f"macro {m}", lambda half, m=m: half.macro(m)) for m in ("precision", "f1")),
-    ):
-        print(f"mean {name} of the two halves: {100 * fmean(map(figure, halves)):.2f}")
+    for name in ("accuracy", "macro_precision", "macro_f1"):
+        print(f"mean {name} of the two halves: {100 * fmean(getattr(half, name) for half in halves):.2f}")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,21 @@
 """Small corpora for the learners' tests."""
 
 import random
+from functools import cache
 
 from hypothesis import strategies as st
 
+import cuegrammar
 from corpora_adapters import Utterance, read
 from tests.paths import EXAMPLES
 
 HELPDESK = list(read(EXAMPLES / "helpdesk.csv"))
+
+
+@cache
+def helpdesk_rules(strategy):
+    return cuegrammar.learn(HELPDESK, strategy=strategy)
+
 
 _texts = st.builds(
     lambda words, mark: " ".join(words) + mark,

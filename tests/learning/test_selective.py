@@ -1,5 +1,4 @@
 import dataclasses
-from functools import cache
 
 import pytest
 
@@ -8,16 +7,11 @@ from corpora_adapters import CorpusError, Utterance, read
 from cuegrammar.checking.lint import check
 from cuegrammar.editing.formatting import format_document
 from cuegrammar.model.ruleset import STRATEGIES
-from tests.learning.corpora import HELPDESK, invented
+from tests.learning.corpora import HELPDESK, helpdesk_rules, invented
 from tests.paths import EXAMPLES
 
 each_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
 CALL = ["greet", "inform", "apologise", "ask_yes_no", "no", "request", "yes", "ask_open", "inform", "thank", "close"]
-
-
-@cache
-def helpdesk_rules(strategy):
-    return cuegrammar.learn(HELPDESK, strategy=strategy)
 
 
 def condition_keys(rules):
@@ -67,7 +61,7 @@ def test_no_context_is_used_without_dialogues(strategy):
 )
 def test_speaker_is_used_only_for_roles(speakers, option, expected):
     rules = cuegrammar.learn(invented(speakers), dev=invented(speakers, 40)[360:], speakers=option)
-    assert ("speaker" in condition_keys(rules)) == expected
+    assert bool(rules.ruleset.roles) == expected
 
 
 def test_lines_that_differ_in_one_value_are_folded():

@@ -14,11 +14,12 @@ from cuegrammar.learning.learn import learn_file
 from cuegrammar.learning.matrix.dataset import UNKNOWN, encode
 from cuegrammar.learning.matrix.matching import rule_matrix
 from cuegrammar.learning.matrix.measuring import engine_tags
+from cuegrammar.learning.selective.growing import Grower
 from cuegrammar.learning.selective.search_space import SearchSpace
 from cuegrammar.learning.selective.selection import Selection
 from cuegrammar.learning.selective.weighting import Weighting
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.ruleset import STRATEGIES, RuleSet
+from cuegrammar.model.ruleset import STRATEGIES
 from cuegrammar.testing import ReferenceTagger
 from cuegrammar.testing import strategies as generate
 from tests.learning.corpora import small_corpora
@@ -32,7 +33,15 @@ METHODS += [{"strategy": strategy, "speakers": True} for strategy in STRATEGIES]
 def matches_by_reference(ruleset, rows, alone):
     reference = ReferenceTagger(ruleset)
     tagged = tag_corpus(compile_tagger(ruleset), rows, independent=alone)
-    return [reference.matching(row.utterance.text, row.utterance.speaker, row.after, row.turn) for row in tagged]
+    return [
+        reference.matching(row.utterance.text, row.utterance.speaker, row.after, row.turn, previous)
+        for row, previous in zip(tagged, previous_texts(rows, alone), strict=True)
+    ]
+
+
+def previous_texts(rows, alone):
+    pairs = zip([None, *rows], rows, strict=False)
+    return [one.text if one and not alone and one.dialogue == other.dialogue else None for one, other in pairs]
 
 
 @pytest.mark.parametrize("method", METHODS, ids=str)
@@ -72,7 +81,7 @@ def test_the_matrix_of_any_rules_is_what_the_reference_matches(draw):
     ruleset = draw.draw(generate.rulesets())
     dialogue = draw.draw(generate.dialogues(ruleset).filter(bool))
     rows = [Utterance(text, ruleset.defaults[None], speaker, "d") for speaker, text in dialogue]
-    data = encode(rows, aliases=ruleset.aliases, known_acts=ruleset.acts)
+    data = encode(rows, aliases=ruleset.aliases, known_acts=ruleset.acts, ignored=ruleset.ignored)
     after = data.preceding(engine_tags(ruleset, data, ~data.is_dev))
     rules = ruleset.live_rules
     matrix = rule_matrix(rules, data, after).toarray()
@@ -87,24 +96,27 @@ def test_the_search_tags_as_the_engine_does(strategy, rows, chance):
     data = encode(rows)
     space = SearchSpace(data, ~data.is_dev, Settings(strategy=strategy), use_roles=True)
     sample = space.sample
-    after = sample.data.preceding(chance.integers(len(data.acts), size=len(sample.data)))
-    default = data.acts_by_frequency(~data.is_dev)[0]
+    defaults = space.defaults(sample)[sample.data.role]
     if strategy == "vote":
-        features = Weighting(space).gather(sample, after)
+        after = sample.data.preceding(chance.integers(len(data.acts), size=len(sample.data)))
+        grower = Grower(space, sample)
+        features = grower.with_after(grower.additive(), after)
         allowed = Weighting(space).allowed(features, sample)
         weights = chance.integers(4, size=allowed.shape) * allowed
         rules = features.rules(sample, *np.nonzero(weights), weights[weights > 0].tolist())
         sums = features.matrix.T @ weights
-        tags = np.where(sums.any(axis=1), sums.argmax(axis=1), data.acts.index(default))
+        tags = np.where(sums.any(axis=1), sums.argmax(axis=1), defaults)
     else:
         selection = Selection(space)
-        pool = selection.gather(sample, after)
+        pool = selection.gather(sample)
         candidates, matrix = selection.candidates(pool.features, sample)
         search = selection.search(candidates, matrix, pool, sample)
         search.keep(chance.random(len(candidates)) < 0.5)
-        rules, tags = candidates.where(search.kept).rules(), search.tags()
-    tagger = compile_tagger(RuleSet(strategy=strategy, defaults={None: default}, rules=tuple(rules)))
+        rules, tags, after = candidates.where(search.kept).rules(), search.tags(), pool.after
+    tagger = compile_tagger(space.model(rules, sample))
+    previous = previous_texts(data.utterances, alone=rows[0].dialogue is None)
     for row, utterance in enumerate(data.utterances):
         turn = None if data.turn[row] == UNKNOWN else ("first", "new", "same")[data.turn[row]]
         preceding = None if after[row] == UNKNOWN else data.acts[after[row]]
-        assert tagger.tag(utterance.text, utterance.speaker, preceding, turn).act == data.acts[tags[row]]
+        result = tagger.tag(utterance.text, utterance.speaker, preceding, turn, previous[row])
+        assert result.act == data.acts[tags[row]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, ones_at
+from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, entries_at, ones_at
 from cuegrammar.learning.matrix.dataset import Dataset
 
 _GROUPS_A_NUMBER = 32  # as bits, beside an index, in 64
@@ -56,13 +56,21 @@ def act_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Inte
     return counts.astype(np.int64), counts.sum(axis=1, dtype=np.int64)
 
 
-def dialogue_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Integers, Integers]:
-    """As `act_counts`, and for each entry of its matrix, in how many dialogues the cue has that act."""
+def in_enough_dialogues(
+    cues: Sparse, cue: Integers, act: Integers, count: Integers, data: Dataset, counted: Mask, fewest: int
+) -> Mask:
+    """For each cue and act, which occur together `count` times: whether they do so in `fewest` dialogues or more."""
     rows, act_count = np.flatnonzero(counted), len(data.acts)
-    pairs, pair = np.unique(data.dialogue[rows].astype(np.int64) * act_count + data.act[rows], return_inverse=True)
-    by_pair = cues @ ones_at(rows, pair, (len(data), len(pairs)))
-    acts = ones_at(np.arange(len(pairs)), pairs % act_count, (len(pairs), act_count))
-    counts = (by_pair @ acts).sorted_indices()
+    pairs, pair, sizes = np.unique(
+        data.dialogue[rows].astype(np.int64) * act_count + data.act[rows], return_inverse=True, return_counts=True
+    )
+    most_in_a_dialogue = np.zeros(act_count, int)
+    np.maximum.at(most_in_a_dialogue, pairs % act_count, sizes)
+    enough: Mask = count > (fewest - 1) * most_in_a_dialogue[act]
+    in_doubt = np.flatnonzero(~enough & (count >= fewest))
+    doubtful, place = np.unique(cue[in_doubt], return_inverse=True)
+    by_pair = cues[doubtful] @ ones_at(rows, pair, (len(data), len(pairs)))
     by_pair.data[:] = 1
-    dialogues = (by_pair @ acts).sorted_indices().data.astype(np.int64)
-    return counts.astype(np.int64), counts.sum(axis=1, dtype=np.int64), dialogues
+    dialogues = by_pair @ ones_at(np.arange(len(pairs)), pairs % act_count, (len(pairs), act_count))
+    enough[in_doubt] = entries_at(dialogues, place, act[in_doubt]) >= fewest
+    return enough

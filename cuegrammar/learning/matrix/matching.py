@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Sparse, keep_columns, ones_at, stacked
+from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, entries_at, keep_columns, ones_at, stacked
 from cuegrammar.learning.matrix.conditions import where_all_hold
+from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Conditions, Rule
 
 _PHRASE_KEYS = ("with", "without")
+_ROWS_AT_ONCE = 200_000  # bounds memory
 
 
 def rule_matrix(rules: Sequence[Rule], data: Dataset, after: Integers) -> Sparse:
@@ -31,6 +33,22 @@ def rule_matrix(rules: Sequence[Rule], data: Dataset, after: Integers) -> Sparse
             holds &= (occurs[[numbers[phrase] for phrase in each.values]].sum(axis=0) > 0) == (each.key == "with")
         parts.append(keep_columns(occurs[[numbers[phrases[at]] for at in members]], holds))
     return stacked(parts)[np.argsort([at for members in groups.values() for at in members])]
+
+
+def recounted(rules: Sequence[Rule], data: Dataset, counted: Mask, after: Integers) -> list[Rule]:
+    """These rules with the counts of these rows, less any that is never right there."""
+    acts = np.array([data.acts.index(rule.act) for rule in rules], int)
+    counts, totals = np.zeros(len(rules), int), np.zeros(len(rules), int)
+    for rows in np.array_split(np.flatnonzero(counted), counted.sum() // _ROWS_AT_ONCE + 1):
+        some = data.select(rows)
+        by_act, matches = act_counts(rule_matrix(rules, some, after[rows]), some, some.scored)
+        counts += entries_at(by_act, np.arange(len(rules)), acts)
+        totals += matches
+    return [
+        Rule.counted(*rule.identity, count, total, rule.weight, rule.smoothing)
+        for rule, count, total in zip(rules, counts.tolist(), totals.tolist(), strict=True)
+        if count
+    ]
 
 
 def occurrences(phrases: Sequence[tuple[str, ...]], data: Dataset) -> Sparse:

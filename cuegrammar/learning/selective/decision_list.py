@@ -16,7 +16,7 @@ class DecisionList:
     def __init__(self, matrix: Sparse, acts: Integers, costs: Floats, values: Floats, fallback: Integers) -> None:
         """`matrix` is rules by rows, and `values` acts by rows: what each tag is worth on each row.
 
-        `fallback` is each row's tag when no kept rule matches. A rule that costs minus infinity always stays.
+        `fallback` is each row's tag when no kept rule matches.
         """
         self.acts, self._costs, self._fallback = acts, costs, fallback
         self._bounds: list[int] = matrix.indptr.tolist()
@@ -41,12 +41,17 @@ class DecisionList:
         tags[decided] = self.acts[self.winner[decided]]
         return tags
 
+    def right_less_often(self, share: float, labels: Integers, rows: Mask) -> Mask:
+        """Which rules are right on less than this share of those of the rows that they decide."""
+        lead = np.bincount(self.winner[rows], (self.tags() == labels)[rows] - share, minlength=len(self.acts) + 1)
+        return lead[:-1] < 0
+
     def keep(self, rules: Mask) -> None:
         self.kept = rules.copy()
         self._sweep(None)
         self._sweep(None)  # the first placed the winners; now the gains are exact
 
-    def improve(self, price: float, price_of_staying: float | None = None, among: Mask | None = None) -> None:
+    def improve(self, price: float, among: Mask | None = None, may_drop: bool = True) -> None:
         """Add the rules that gain at least `price` times their cost, best first; then drop those that no longer do."""
         surplus = self.gains_if_added() - price * self._costs
         promising = np.flatnonzero((surplus >= 0) & ~self.kept & (True if among is None else among))
@@ -63,7 +68,7 @@ class DecisionList:
             elif now >= 0:
                 self.kept[rule] = True
                 self.winner[rows[takes]], self._value[rows[takes]] = rule, values[takes]
-        self._sweep(price_of_staying or price)
+        self._sweep(price if may_drop else None)
 
     def cover(self, acts: Integers) -> None:
         """Give each of these acts a rule if it has none: the one that helps most, if any helps at all."""
@@ -77,7 +82,7 @@ class DecisionList:
         """Drop the least helpful rules, but not a needed act's best, until at most `most` are left."""
         while (excess := self.kept.sum() - most) > 0:
             at = np.flatnonzero(self.kept)
-            worth = np.where(self._costs[at] < 0, np.inf, self.gain[at])
+            worth = self.gain[at]
             best = first_of_each(self.acts[at], -worth)
             worth[best[np.isin(self.acts[at][best], needed_acts)]] = np.inf
             self.kept[at[np.argsort(worth, kind="stable")[: -(-excess // 3)]]] = False

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, entries_at, stacked
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, entries_at, stacked
 from cuegrammar.learning.matrix.candidates import Candidates
 from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.matrix.phrases import Phrases
+from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.menu import Menu
 from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.model.rule import Rule
@@ -30,19 +31,15 @@ class Features:
         at = np.arange(len(self))[chosen]
         return attrs.evolve(self, phrase=self.phrase[at], conditions=self.conditions[at], matrix=self.matrix[at])
 
-    @property
-    def keys(self) -> Integers:
-        """Numbers that are equal for equal features."""
-        return self.phrase * self.menu.code_count + self.conditions
-
-    def distinct(self) -> "Features":
-        """Without repeats, which arise where conditions were added in different orders."""
-        first = np.unique(self.keys, return_index=True)[1]
-        return self if len(first) == len(self) else self.where(np.sort(first))
-
     def have(self, *keys: str) -> Mask:
         """Which have a condition with one of these keys."""
         return self.menu.has(self.conditions, *keys)
+
+    @property
+    def penalties(self) -> Floats:
+        """As a column: how much more than a plain phrase's each one's weights are held back in a regression."""
+        conditions = self.menu.sizes(self.conditions) * (self.phrase > 0)
+        return (1 + tuning.PAIR_PENALTY * conditions)[:, None]  # type: ignore[no-any-return]
 
     def candidates(
         self, acts: Sequence[str], feature: Integers, act: Integers, count: Integers, total: Integers
@@ -61,9 +58,10 @@ class Features:
 
 
 def joined(parts: Sequence[Features]) -> Features:
-    return attrs.evolve(
-        parts[0],
-        phrase=np.concatenate([part.phrase for part in parts]),
-        conditions=np.concatenate([part.conditions for part in parts]),
-        matrix=stacked([part.matrix for part in parts]),
-    )
+    """Without repeats, which arise where conditions were added in different orders."""
+    phrase, conditions = (np.concatenate([getattr(part, name) for part in parts]) for name in ("phrase", "conditions"))
+    is_first = np.zeros(len(phrase), bool)
+    is_first[np.unique(phrase * parts[0].menu.code_count + conditions, return_index=True)[1]] = True
+    kept = np.split(is_first, np.cumsum(list(map(len, parts)))[:-1])
+    matrices = [part.matrix if each.all() else part.matrix[each] for part, each in zip(parts, kept, strict=True)]
+    return attrs.evolve(parts[0], phrase=phrase[is_first], conditions=conditions[is_first], matrix=stacked(matrices))

@@ -1,6 +1,6 @@
 """Runs a selective learner: first on part of the corpus, to see how it does on the rest, and then on all."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 import attrs
@@ -8,7 +8,8 @@ import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
-from cuegrammar.learning.matrix.measuring import held_out_scores, where_right
+from cuegrammar.learning.matrix.matching import recounted
+from cuegrammar.learning.matrix.measuring import engine_tags, held_out_scores, where_right
 from cuegrammar.learning.matrix.splits import validation_sets
 from cuegrammar.learning.outcome import HeldOut, Outcome
 from cuegrammar.learning.selective import tuning
@@ -38,8 +39,10 @@ class SelectiveLearner:
     def __init__(
         self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, smoothing: int = tuning.SMOOTHING
     ) -> None:
-        self._data, self._training, self._settings = data, training, settings
-        self._space = SearchSpace(data, training, settings, use_roles, smoothing)
+        self._data, self._all_rows, self._settings = data, training, settings
+        # Dialogues stand in the order of their digests, so the first ones are a fair sample.
+        self._training = training & (np.cumsum(training & data.scored) <= tuning.MOST_ROWS)
+        self._space = SearchSpace(data, self._training, settings, use_roles, smoothing)
         self._method: Method = (Weighting if settings.strategy == "vote" else Selection)(self._space)
         self._has_marks = bool(self._space.sample.bare.any())
         self._bare_weights = (settings.bare_weight,) if settings.bare_weight else self._method.bare_weights
@@ -47,28 +50,39 @@ class SelectiveLearner:
 
     def fit(self) -> RuleSet:
         """The rules alone, with no held-out score."""
-        return self._fit(self._gather(self._training), self._training, self._method.price)
+        return self._counted_on_all(self._fit(self._gather(self._training), self._training, self._method.price))
 
     def learn(self) -> Outcome:
-        data, training = self._data, self._training
+        data, training, price = self._data, self._training, self._method.price
         parts = validation_sets(data, training, self._settings.seed)
         if not parts:
             return Outcome(self.fit(), None)
         pools = [self._gather(training & ~part) for part in parts]
-        for price in self._prices():
-            models = [self._fit(pool, training & ~part, price) for pool, part in zip(pools, parts, strict=True)]
-            held_out = held_out_scores(data, training, parts, models, self._has_marks)
+        if data.is_dev.any() or self._space.size >= tuning.ROWS_FOR_ONE_POOL:
+            whole_pool = pools[0]
+        else:
+            whole_pool = self._gather(training)
+        for factor in (1, *tuning.PRICE_FACTORS):
+            with ThreadPoolExecutor(1) as other_core:
+                whole = other_core.submit(self._fit, whole_pool, training, price * factor)
+                models = [
+                    self._fit(pool, training & ~part, price * factor) if (training & part).any() else whole.result()
+                    for pool, part in zip(pools, parts, strict=True)
+                ]
+                held_out = held_out_scores(data, training, parts, models, self._has_marks)
             if not self._is_below_baseline(held_out):
                 break
-        if data.is_dev.any():
-            return Outcome(models[0], held_out)
-        # Most of a large corpus has shown what is worth trying on all of it.
-        is_large = self._space.size >= tuning.ROWS_FOR_ONE_POOL
-        return Outcome(self._fit(pools[0] if is_large else self._gather(training), training, price), held_out)
+        return Outcome(self._counted_on_all(whole.result()), held_out)
 
-    def _prices(self) -> Iterator[float]:
-        """The usual price, and then those to fall back on. At the last, no rule is worth it."""
-        yield from (self._method.price * factor for factor in tuning.PRICE_FACTORS)
+    def _counted_on_all(self, model: RuleSet) -> RuleSet:
+        """In a huge corpus, only some of the rows have chosen the rules."""
+        data, counted = self._data, self._all_rows & self._data.scored
+        if not (counted & ~self._training).any():
+            return model
+        after = data.preceding(engine_tags(model, data, self._all_rows))
+        rules = recounted(model.rules, data, counted, after)
+        rules = [rule for rule in rules if (rule.predictivity or 0) >= (self._settings.min_predictivity or 0)]
+        return attrs.evolve(model, rules=tuple(rules))
 
     def _is_below_baseline(self, held_out: HeldOut) -> bool:
         can_tell = held_out.utterances >= tuning.ROWS_TO_JUDGE and not self._settings.balance
@@ -88,9 +102,8 @@ class SelectiveLearner:
             rules = self._method.choose(pool, sample, price, self._most) if price < np.inf else []
             meta = {"rule-price": f"{price:.2g}"} | ({"bare-weight": f"{bare_weight:g}"} if self._has_marks else {})
             model = attrs.evolve(self._space.model(rules, sample), meta=meta)
-            shortfall = (
-                self._shortfall_without_marks(model, rows) if self._has_marks and len(self._bare_weights) > 1 else 0
-            )
+            must_check = self._has_marks and not self._settings.bare_weight
+            shortfall = self._shortfall_without_marks(model, rows) if must_check else 0
             if shortfall <= 0:
                 return model
             tried.append((shortfall, model))
@@ -99,7 +112,8 @@ class SelectiveLearner:
     def _shortfall_without_marks(self, model: RuleSet, rows: Mask) -> float:
         """How far the accuracy on such text is below what it must be."""
         data = self._data
-        rows = rows & (np.cumsum(rows & data.scored) <= tuning.ROWS_TO_CHECK)
+        stretch = (np.cumsum(rows & data.scored) - 1) // tuning.STRETCH_TO_CHECK
+        rows = rows & (stretch % max(1, self._space.size // tuning.ROWS_TO_CHECK) == 0)
         counts = data.act_counts(rows)
         wanted = counts.max() / counts.sum() + tuning.BARE_MARGIN
         bare = where_right(model, data, rows, bare=True).sum() / counts.sum()

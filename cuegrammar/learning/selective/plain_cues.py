@@ -23,9 +23,9 @@ _PLACE_KEYS = ("after", "turn")
 
 
 def is_context_alone(conditions: Conditions) -> bool:
-    """Whether `any` with these conditions depends on the situation and on nothing that is said, its length aside."""
-    keys = {condition.key for condition in conditions} - {"words"}
-    return bool(keys) and keys <= {"speaker", *_PLACE_KEYS}
+    """Whether `any` with these conditions rests on the situation. An ending or an echo, on its own, is a cue."""
+    keys = {condition.key for condition in conditions}
+    return not keys.isdisjoint(_PLACE_KEYS) or keys.isdisjoint(("end", "echo"))
 
 
 def _is_plain(count: Integers, total: Integers, size_of_act: Integers) -> Mask:
@@ -93,31 +93,23 @@ def _shortest(phrases: set[tuple[str, ...]]) -> list[tuple[str, ...]]:
 
 def raise_plain_cues(features: Features, weights: Floats, sample: Sample) -> None:
     """For vote: raise each plain cue's weight until its shortest utterance gets its act in every context."""
-    data, counted = sample.data, sample.counted
-    placed = features.have(*_PLACE_KEYS, "echo")
-    of_context = placed & (features.phrase == 0)
-    if not of_context.any():
-        return
-    context_sums = features.matrix[of_context].T @ weights[of_context]
-    own = np.flatnonzero(~placed & ~features.have("end"))
-    by_row = features.matrix[own].T.tocsr()
+    data, counted, menu = sample.data, sample.counted, features.menu
+    is_any, placed = features.phrase == 0, features.have(*_PLACE_KEYS, "echo")
+    of_context = is_any & features.have("speaker", *_PLACE_KEYS) & ~features.have("words", "end", "echo")
+    contexts = menu.combinations(["speaker", *_PLACE_KEYS])
+    context_sums = menu.within(features.conditions[of_context], contexts).T @ weights[of_context]
+    of_utterance = np.flatnonzero(~placed & ~of_context)
+    by_row, needs_mark = features.matrix[of_utterance].T.tocsr(), features.have("end")[of_utterance]
+
     counts, totals = act_counts(features.matrix, data, counted)
     is_cue = _is_plain(counts.toarray(), totals[:, None], data.act_counts(counted)) & (weights > 0)
-    is_cue[np.setdiff1d(np.arange(len(features)), own[features.phrase[own] > 0])] = False
-    # One row stands for all that have the same context.
-    context = np.unique(
-        np.column_stack([context_sums @ np.sqrt(np.arange(len(data.acts)) + 2), data.role]), axis=0, return_inverse=True
-    )[1].ravel()
-    examples = np.flatnonzero(counted)[np.unique(context[counted], return_index=True)[1]]
+    is_cue[is_any | placed | features.have("end", "words")] = False
     for cue, act in np.argwhere(is_cue).tolist():
         rows = features.matrix[[cue]].indices
-        rows = rows[counted[rows]]
-        right = data.act[rows] == act
-        shortest = rows[right][data.length[rows[right]].argmin()]
-        lead = np.bincount(context[rows], np.where(right, -1, 1), minlength=context.max() + 1)
-        met = examples[lead[context[examples]] < tuning.CONTEXT_LEAD]
-        if features.have("speaker").any():
-            met = met[data.role[met] == data.role[shortest]]
-        sums = context_sums[met] + by_row[[shortest]] @ weights[own]
-        rivals = np.delete(sums, act, axis=1).max(axis=1, initial=0)
-        weights[cue, act] += (rivals + tuning.CUE_MARGIN - sums[:, act]).max(initial=0)
+        rows = rows[counted[rows] & (data.act[rows] == act)]
+        matches = by_row[[rows[data.length[rows].argmin()]]].indices
+        possible = context_sums[menu.within(features.conditions[[cue]], contexts)[0]]
+        for typed in (matches, matches[~needs_mark[matches]]):
+            sums = possible + weights[of_utterance[typed]].sum(axis=0)
+            rivals = np.delete(sums, act, axis=1).max(axis=1, initial=0)
+            weights[cue, act] += (rivals + tuning.CUE_MARGIN - sums[:, act]).max(initial=0)

@@ -31,17 +31,17 @@ class Sample:
 
     @classmethod
     def draw(
-        cls, data: Dataset, training: Mask, bare_weight: float, with_lone: bool, with_guesses: bool, needs_role: Mask
+        cls, data: Dataset, training: Mask, bare_share: float, with_lone: bool, with_guesses: bool, needs_role: Mask
     ) -> "Sample":
-        """Lone copies keep their role if their act `needs_role`."""
+        """At least `bare_share` of the rows get a bare copy. Lone copies keep their role if their act `needs_role`."""
         rows = np.flatnonzero(training)
         # Dialogues stand in the order of their digests, so the first ones are a fair sample.
         own = np.arange(len(rows))
-        shares = (bare_weight, tuning.LONE_WEIGHT * with_lone)
+        shares = (bare_share, tuning.LONE_WEIGHT * with_lone)
         blocks = [own, *(own[: max(tuning.ENOUGH_COPIES, round(share * len(own))) if share else 0] for share in shares)]
         # A role that is never labelled talks in its own way, and nobody has asked for its acts.
         is_asked_for = (np.isin(data.role, data.role[training & data.scored]) & ~data.given)[rows]
-        splices = min(tuning.MOST_SPLICES * len(own), tuning.MOST_SPLICED_ROWS) * with_guesses
+        splices = min(tuning.SPLICES_A_ROW * len(own), tuning.MOST_SPLICES) * with_guesses
         blocks.append(np.resize(own, splices))
         original, block = np.concatenate(blocks), np.repeat(range(4), list(map(len, blocks)))
         bare, lone, spliced = block == 1, block == 2, (block == 3) & is_asked_for[original]
@@ -59,11 +59,12 @@ class Sample:
         return cls(drawn, rows[original], original, bare, lone, guessed, counted, counted.astype(np.float32))
 
     def weighted(self, training: Mask, bare_weight: float) -> "Sample":
-        """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of them."""
+        """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of the rest."""
         weight = ((self.data.scored | self.guessed) & training[self.source]).astype(np.float32)
-        guessed_share = tuning.GUESS_WEIGHT * np.count_nonzero(self.guessed) / np.count_nonzero(self.counted)
+        guessed = tuning.GUESS_WEIGHT * np.count_nonzero(self.guessed) / np.count_nonzero(self.counted)
+        guessed = min(guessed, tuning.MOST_GUESSED_WEIGHT)
         sample = attrs.evolve(self, counted=self.counted & (weight > 0), weight=weight)
-        shares = (bare_weight, tuning.LONE_WEIGHT, min(guessed_share, tuning.GUESSED_WEIGHT))
+        shares = (bare_weight * (1 + guessed), tuning.LONE_WEIGHT * (1 + guessed), guessed)
         for copies, share in zip((self.bare, self.lone, self.guessed), shares, strict=True):
             sample = sample._with_share(copies, share)
         return sample
@@ -78,9 +79,10 @@ class Sample:
 
 
 def _splice(data: Dataset, rows: Mask, originals: Integers) -> Dataset:
-    """Give these rows new words: the start of an original with the same act, and the end of one with any act.
+    """Cut these rows at a random point, and give each the rest of one of the `originals`, cut in the same proportion.
 
-    Both are about as long as the row, so that the words suit its context, which stays.
+    From its second copy on, a row also starts as another with its act does. Otherwise the words and the context of
+    one utterance would seem to belong together.
     """
     random, length, spliced = np.random.default_rng(0), data.length, np.flatnonzero(rows)
 
@@ -93,8 +95,8 @@ def _splice(data: Dataset, rows: Mask, originals: Integers) -> Dataset:
         alike[spliced] = by_kind[random.integers(low, high)]
         return alike
 
-    size = np.log2(length + 1).astype(int)
-    first, second = one_alike(data.role, size, data.act), one_alike(data.role, size)
+    first, second = one_alike(data.role, data.act), one_alike(data.role)
+    first[spliced[: len(originals)]] = spliced[: len(originals)]
     share = np.where(rows, random.random(len(data)), 1)
     head = np.maximum(np.minimum(length[first], 1), np.rint(share * length[first])).astype(int)
     tail = np.rint((1 - share) * length[second]).astype(int)

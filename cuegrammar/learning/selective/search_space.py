@@ -1,22 +1,18 @@
-"""What the selective learners may build rules from, and which combinations are worth trying.
-
-All combinations would be far too many. A longer phrase or one more condition is tried only where it makes some act
-clearly likelier than the simpler feature does.
-"""
+"""What the selective learners may build rules from, and which rules they may write."""
 
 from collections.abc import Sequence
 
-import attrs
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, entries_at, keep_columns
+from corpora_adapters.advice import option
+from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.learning.matrix.conditions import conditions_to_try, where_holds
-from cuegrammar.learning.matrix.counting import act_counts, dialogue_counts, tally
+from cuegrammar.learning.matrix.counting import act_counts, in_enough_dialogues
 from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.learning.matrix.phrases import find_phrases
 from cuegrammar.learning.selective import tuning
-from cuegrammar.learning.selective.features import Features, joined
-from cuegrammar.learning.selective.menu import KEYS_BUT_AFTER, Menu
+from cuegrammar.learning.selective.features import Features
+from cuegrammar.learning.selective.menu import Menu
 from cuegrammar.learning.selective.sample import OPEN, Sample
 from cuegrammar.learning.selective.topics import topic_words
 from cuegrammar.learning.settings import Settings
@@ -29,26 +25,6 @@ from cuegrammar.runtime.tokens import is_unspaced
 MAX_ACTS = 1_000
 
 
-@attrs.frozen
-class Screen:
-    """What a feature must show for some act in order to be tried."""
-
-    min_share: float  # of its rows
-    min_lift: float  # in that share, over the simpler feature's
-    min_evidence: float  # the log-likelihood ratio of the two shares
-    most: int  # features from one step
-
-    def passing(self, feature: Integers, count: Integers, total: Integers, expected: Floats) -> Integers:
-        """Of these entries, each a feature and an act, the best one of each feature that passes."""
-        share, expected = count / total, np.clip(expected, 1e-4, 1 - 1e-4)
-        at = np.flatnonzero((share >= self.min_share) & (share > expected + self.min_lift))
-        rest = np.maximum(1 - share[at], 1e-9)
-        evidence = total[at] * (share[at] * np.log(share[at] / expected[at]) + rest * np.log(rest / (1 - expected[at])))
-        strongest = at[np.argsort(-evidence, kind="stable")[: np.count_nonzero(evidence >= self.min_evidence)]]
-        first = np.unique(feature[strongest], return_index=True)[1]
-        return np.sort(strongest[np.sort(first)[: self.most]])
-
-
 class SearchSpace:
     def __init__(
         self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, smoothing: int = tuning.SMOOTHING
@@ -56,37 +32,40 @@ class SearchSpace:
         if len(data.acts) > MAX_ACTS:
             raise CuegrammarError(
                 f"the corpus has {len(data.acts):,} different labels, and the limit is {MAX_ACTS:,}; "
-                "if they come from the wrong column, choose it with --column act=NAME"
+                f"if they come from the wrong column, choose it with {option('columns', {'act': 'NAME'})}"
             )
         self.settings, self.smoothing, self.strategy = settings, smoothing, settings.strategy or STRATEGIES[0]
         scored = training & data.scored
         self.size = int(scored.sum())
         self.has_dialogues = bool(data.follows[training].any())
-        self.min_count = settings.min_count or max(
-            tuning.LOW_COUNT, round((self.size / tuning.MIN_COUNT_ROWS) ** (1 / 3))
-        )
-        self._fewest_saying, self._fewest_supporting = _fewest_dialogues(data, scored, settings)
+        self.min_count = settings.min_count or tuning.min_count(self.size)
+        has_many = _has_many_dialogues(data, scored)
+        self._fewest_dialogues = tuning.FEWEST_DIALOGUES if has_many and not settings.keeps_everything else 1
 
         use_endings = settings.punctuation and bool((data.end[scored] != OPEN).any())
         self.menu = Menu(conditions_to_try(data, scored, use_roles, use_endings))
         speakers = self.menu.choices(["speaker"])
         self._roles = [condition.values[0] for condition in speakers]
         # For each act, the code of the `speaker=` that its rules need; 0 if they need none.
-        self._owner = np.zeros(len(data.acts), int)
+        self.owner = np.zeros(len(data.acts), int)
         for condition, code in speakers.items():
-            self._owner[_own_acts(data, scored, condition)] = code
+            self.owner[_own_acts(data, scored, condition)] = code
 
-        bare_weight = (settings.bare_weight or tuning.BARE_WEIGHTS[0]) * use_endings
+        self.missing_mark_is_cue = use_endings and _missing_mark_is_cue(data, scored)
+        bare_share = 1 if self.missing_mark_is_cue else (settings.bare_weight or tuning.BARE_WEIGHTS[0]) * use_endings
         with_lone, with_guesses = self.has_dialogues or use_roles, self.strategy != "vote"
-        self.sample = Sample.draw(data, training, bare_weight, with_lone, with_guesses, self._owner > 0)
+        self.sample = Sample.draw(data, training, bare_share, with_lone, with_guesses, self.owner > 0)
         tokens = _most_tokens(data, self.strategy)
+        # Under vote a rare word only nudges the tag; as a ranked rule it would decide it.
+        rare_rate = 0 if self.strategy == "vote" else tuning.RARE_WORD_RATE
+        barred = None if settings.keeps_everything else data.private | topic_words(data, scored, rare_rate)
         self.phrases = find_phrases(
             self.sample.data,
             most_tokens=tokens,
             most_parts=tokens + 2,
             min_count=self.min_count,
             counted=self.sample.counted,
-            barred=data.private | topic_words(data, scored),
+            barred=barred,
         )
 
     def model(self, rules: Sequence[Rule], sample: Sample) -> RuleSet:
@@ -94,15 +73,14 @@ class SearchSpace:
         data = sample.data
         *by_role, general = (data.acts[act] for act in self.defaults(sample))
         defaults = {role: act for role, act in zip(data.roles, by_role, strict=True) if act != general}
+        known = np.unique(data.act[sample.counted | data.given])
         return RuleSet(
             strategy=self.strategy,
             defaults={None: general, **defaults},
             smoothing=self.smoothing,
             aliases=data.aliases,
             ignored=data.ignored,
-            declared=tuple(
-                data.acts[act] for act in np.unique(data.act[sample.counted | data.given]) if act != UNKNOWN
-            ),
+            declared=tuple(data.acts[act] for act in known if act != UNKNOWN),
             rules=tuple(rules),
         )
 
@@ -110,7 +88,7 @@ class SearchSpace:
         """Each role's commonest act and, last, the commonest of those that anyone may get."""
         data = sample.data
         counts = data.act_counts(sample.counted)
-        shared = counts * (self._owner == 0)
+        shared = counts * (self.owner == 0)
         defaults = np.full(len(data.roles) + 1, (shared if shared.any() else counts).argmax())
         for role in map(data.roles.index, self._roles):
             if (own := data.act_counts(sample.counted & (data.role == role))).any():
@@ -119,136 +97,31 @@ class SearchSpace:
 
     def fits_speaker(self, conditions: Integers, act: Integers) -> Mask:
         """Whether rules with these conditions may give these acts. One role's own act is given to no other."""
-        return (self._owner[act] == 0) | (self._owner[act] == self.menu.only(conditions, "speaker"))  # type: ignore[no-any-return]
+        return (self.owner[act] == 0) | (self.owner[act] == self.menu.only(conditions, "speaker"))  # type: ignore[no-any-return]
 
-    def permitted(self, features: Features, sample: Sample) -> tuple[Integers, Integers, Integers, Integers]:
+    def permitted(
+        self, features: Features, sample: Sample, min_share: float = 0
+    ) -> tuple[Integers, Integers, Integers, Integers]:
         """The feature, act, count and total of each rule that may be learned."""
-        counts, totals, dialogues = dialogue_counts(features.matrix, sample.data, sample.counted)
+        counts, totals = act_counts(features.matrix, sample.data, sample.counted)
         entries = counts.tocoo()
         feature, act, count = entries.row, entries.col, entries.data
         found = features.candidates(sample.data.acts, feature, act, count, totals[feature])
         kept = found.reaching(self.settings.min_count or 1, self.settings.min_predictivity or 0)
-        kept &= self.fits_speaker(features.conditions[feature], act)
-        if self.strategy != "vote" or tuning.VOTE_SUPPORT:
-            kept &= dialogues >= self._fewest_supporting
-        return feature[kept], act[kept], count[kept], found.total[kept]
-
-    def telling_phrases(self, sample: Sample, screen: Screen) -> Features:
-        """`any`, the common words, and the phrases that tell more than the shorter ones in them.
-
-        A role's own acts are judged on its rows alone, and their phrases come with its `speaker=`.
-        """
-        data, speakers = sample.data, {code: each for each, code in self.menu.choices(["speaker"]).items()}
-        parts = []
-        for code in np.unique(self._owner).tolist():
-            rows = where_holds(data, speakers[code]) if code else np.ones(len(data), bool)
-            numbers = self._telling_numbers(data, sample.counted & rows, self._owner == code, screen)
-            numbers = numbers[self._may_be_written(numbers, sample)]
-            matrix = keep_columns(self.phrases.matrix[numbers], rows) if code else self.phrases.matrix[numbers]
-            parts.append(
-                Features(self.phrases, self.menu, self.smoothing, numbers, np.full(len(numbers), code), matrix)
-            )
-        return joined(parts)
-
-    def _telling_numbers(self, data: Dataset, counted: Mask, acts: Mask, screen: Screen) -> Integers:
-        phrases = self.phrases
-        counts, totals = act_counts(phrases.matrix, data, counted)
-        entries = counts.tocoo()
-        often = (entries.data >= self.min_count) & acts[entries.col]
-        phrase, act, count = entries.row[often], entries.col[often], entries.data[often]
-        shorter = (phrases.head[phrase], phrases.tail[phrase])
-        expected = np.maximum(*(entries_at(counts, each, act) / totals[each] for each in shorter))
-        telling = phrase[screen.passing(phrase, count, totals[phrase], expected)]
-        common = phrase[(phrases.tokens[phrase] <= 1) & (totals[phrase] >= totals[0] * tuning.COMMON_WORD_SHARE)]
-        return np.unique(np.concatenate([[0], telling, common]))
-
-    def _may_be_written(self, numbers: Integers, sample: Sample) -> Mask:
-        """Which phrases enough dialogues say, and the file's aliases would read back as they are."""
-        data = sample.data
-        as_one_act = attrs.evolve(data, act=np.zeros_like(data.act))
-        counts, _, dialogues = dialogue_counts(self.phrases.matrix[numbers], as_one_act, sample.counted)
-        fit = numbers == 0
-        fit[counts.tocoo().row[dialogues >= self._fewest_saying]] = True
-        if data.aliases or data.ignored:
-            read = Aliases(data.aliases, data.ignored).apply
-            fit &= [read(list(each.tokens)) == list(each.tokens) for each in self.phrases.patterns(numbers)]
-        return fit
-
-    def narrowed(
-        self, features: Features, keys: Sequence[str], sample: Sample, screen: Screen, after: Integers | None = None
-    ) -> Features:
-        """The features that one more condition, with one of these keys, makes of them, where it tells more."""
-        data, counted, choices = sample.data, sample.counted, self.menu.choices(keys)
-        parts = [features.where(np.zeros(0, int))]
-        if not choices or not len(features):
-            return parts[0]
-        holds = [where_holds(data, condition, after) for condition in choices]
-        found = tally(features.matrix, [*holds, counted], data, counted, max(tuning.COND_COUNT, self.min_count))
-        overall = found.where(found.group == len(holds))
-        before = np.zeros((len(features), len(data.acts)), np.float32)
-        before[overall.cue, overall.act] = overall.count / overall.total
-
-        has_key = {key: features.have(key) for key in keys}
-        is_closed = np.array([*(has_key[condition.key] for condition in choices), np.ones(len(features), bool)])
-        found = found.where(~is_closed[found.group, found.cue])
-        codes = features.conditions[found.cue] + np.array(list(choices.values()))[found.group]
-        # A phrase must also add to what the condition says alone.
-        alone = np.array([data.act_counts(rows & counted) / max(1, (rows & counted).sum()) for rows in holds])
-        phrase = features.phrase[found.cue]
-        expected = np.maximum(before[found.cue, found.act], alone[found.group, found.act] * (phrase > 0))
-        expected[~self.fits_speaker(codes, found.act)] = 1
-        at = screen.passing(phrase * self.menu.code_count + codes, found.count, found.total, expected)
-        for group in np.unique(found.group[at]).tolist():
-            children = at[found.group[at] == group]
-            matrix = keep_columns(features.matrix[found.cue[children]], holds[group])
-            parts.append(attrs.evolve(features, phrase=phrase[children], conditions=codes[children], matrix=matrix))
-        return joined(parts)
-
-    def additive(self, sample: Sample) -> Features:
-        """The features for a regression, `after=` aside: phrases, and phrases or `any` with one condition."""
-        screen = Screen(
-            min_share=0.05,
-            min_lift=0,
-            min_evidence=min(tuning.ADD_EVIDENCE, max(tuning.LOW_ADD, self.size / 3000)),
-            most=20_000,
-        )
-        plain = self.telling_phrases(sample, screen)
-        return joined([plain, *self._additive_steps(plain, KEYS_BUT_AFTER, sample, None)]).distinct()
-
-    def additive_after(self, base: Features, sample: Sample, after: Integers) -> Features:
-        """The features with `after=` that go with those of `additive`."""
-        plain = base.where(np.isin(base.conditions, [0, *self._owner]))
-        once = joined(self._additive_steps(plain, ["after"], sample, after))
-        return joined([once, *self._additive_steps(once, ["speaker", "turn"], sample, None)]).distinct()
-
-    def _additive_steps(
-        self, features: Features, keys: Sequence[str], sample: Sample, after: Integers | None
-    ) -> list[Features]:
-        """`any` is narrowed freely. A phrase only on strong evidence, since adding up already combines the two."""
-        is_any = features.phrase == 0
-        freely = Screen(min_share=0, min_lift=0, min_evidence=0.5, most=1000)
-        strictly = Screen(0.2, tuning.PAIR_LIFT, tuning.PAIR_EVIDENCE, tuning.MOST_PAIRS)
-        return [
-            self.narrowed(features.where(is_any), keys, sample, freely, after),
-            self.narrowed(features.where(~is_any), keys, sample, strictly, after),
+        kept &= (count >= min_share * found.total) & self.fits_speaker(features.conditions[feature], act)
+        at, fewest = np.flatnonzero(kept), self._fewest_dialogues
+        at = at[
+            in_enough_dialogues(features.matrix, feature[at], act[at], count[at], sample.data, sample.counted, fewest)
         ]
+        return feature[at], act[at], count[at], found.total[at]
 
-
-def penalties(features: Features) -> Floats:
-    return (
-        penalty_of(features.phrases.tokens[features.phrase], features.menu.sizes(features.conditions))
-        * np.where(
-            features.phrase == 0,
-            tuning.ANY_PENALTY,
-            np.where(features.phrases.anchors[features.phrase] == 0, tuning.UNANCHORED, 1),
-        )[:, None]
-    )
-
-
-def penalty_of(tokens: Integers, conditions: Integers) -> Floats:
-    """As a column: how much more than a single word's the weights of such features are held back."""
-    for_conditions = 1 + tuning.PAIR_PENALTY * conditions * (tokens > 0)
-    return (for_conditions * (1 + tuning.LENGTH_PENALTY * np.maximum(tokens - 1, 0)))[:, None]  # type: ignore[no-any-return]
+    def writable(self, phrases: Integers) -> Integers:
+        """Those of these phrases that the file's aliases and `ignore` would read back as they are."""
+        data = self.sample.data
+        if not data.aliases and not data.ignored:
+            return phrases
+        read = Aliases(data.aliases, data.ignored).apply
+        return phrases[[read(list(each.tokens)) == list(each.tokens) for each in self.phrases.patterns(phrases)]]
 
 
 def frequent_acts(sample: Sample, most_rules: int | None = None) -> Integers:
@@ -258,16 +131,17 @@ def frequent_acts(sample: Sample, most_rules: int | None = None) -> Integers:
     return acts if most_rules is None or 2 * len(acts) <= most_rules else acts[:0]
 
 
-def _fewest_dialogues(data: Dataset, scored: Mask, settings: Settings) -> tuple[int, int]:
-    """How many dialogues must say a rule's phrase, and in how many the rule must be right."""
+def _has_many_dialogues(data: Dataset, scored: Mask) -> bool:
     sizes = np.bincount(data.dialogue[scored])
-    dialogues = np.count_nonzero(sizes > 1) + np.count_nonzero(sizes == 1) // tuning.LONE_ROWS_A_DIALOGUE
-    if settings.keeps_everything or dialogues < tuning.MANY_DIALOGUES:
-        return 1, 1
-    return (
-        tuning.FEWEST_DIALOGUES,
-        tuning.FEWEST_DIALOGUES if scored.sum() >= tuning.SUPPORT_FROM_ROWS else tuning.SUPPORT_LOW,
-    )
+    lone_rows, dialogues = np.count_nonzero(sizes == 1), np.count_nonzero(sizes > 1)
+    return bool(dialogues + lone_rows // tuning.LONE_ROWS_A_DIALOGUE >= tuning.MANY_DIALOGUES)
+
+
+def _missing_mark_is_cue(data: Dataset, scored: Mask) -> bool:
+    """Whether most utterances that lack a final mark have one act, and that is not the commonest."""
+    counts = data.act_counts(scored & (data.end == OPEN))
+    is_other_act = counts.argmax() != data.act_counts(scored).argmax()
+    return bool(is_other_act and counts.max() > tuning.MISSING_MARK_SHARE * counts.sum())
 
 
 def _own_acts(data: Dataset, scored: Mask, speaker: Condition) -> Mask:

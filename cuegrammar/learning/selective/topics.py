@@ -2,34 +2,36 @@
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Mask, ones_at
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, ones_at
 from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.learning.selective import tuning
 
 
-def word_figures(data: Dataset, scored: Mask):
-    size = len(data.vocabulary)
+def topic_words(data: Dataset, counted: Mask, rare_rate: float) -> Mask:
+    """Over the vocabulary: the words that bunch in some dialogues or are rare, and show no sign of being cues."""
+    size, rows = len(data.vocabulary), np.flatnonzero(counted)
     row_at = np.repeat(np.arange(len(data), dtype=np.int32), data.length + 2)
     words = ones_at(data.tokens, row_at, (size, len(data)))
-    counts, rows = act_counts(words, data, scored)
-    at = np.flatnonzero(scored)
-    dialogues = np.diff((words @ ones_at(at, data.dialogue[at], (len(data), data.dialogue[-1] + 1))).indptr)
-    lengths, times = np.unique(np.bincount(data.dialogue[at]), return_counts=True)
-    distinct, inverse = np.unique(rows, return_inverse=True)
-    by_chance = ((1 - (1 - distinct[:, None] / len(at)) ** lengths) @ times)[inverse]
-    first = np.cumsum(data.length + 2) - data.length - 1
-    opening = np.bincount(data.tokens[first[at]], minlength=size) / np.maximum(rows, 1)
-    counts = counts.toarray()
-    counts[:, data.act_counts(scored).argmax()] = 0
-    return rows, dialogues / np.maximum(by_chance, 1e-9), opening, counts.max(axis=1) / (rows + 2)
+    by_act, uses = act_counts(words, data, counted)
+    dialogues = np.diff((words @ ones_at(rows, data.dialogue[rows], (len(data), data.dialogue[-1] + 1))).indptr)
+    rates = uses / len(rows)
+    bunches = dialogues < tuning.TOPIC_SPREAD * _dialogues_by_chance(rates, np.bincount(data.dialogue[rows]))
+
+    first_words = data.tokens[(np.cumsum(data.length + 2) - data.length - 1)[rows]]
+    opens = np.bincount(first_words, minlength=size) >= tuning.OPENING_SHARE * uses
+
+    entries, act_shares = by_act.tocoo(), data.act_counts(counted) / len(rows)
+    word, share = entries.row, entries.data / (uses[entries.row] + tuning.SMOOTHING)
+    widely = share * dialogues[word] / (dialogues[word] + tuning.TELLING_SMOOTHING)
+    is_rare_act = act_shares[entries.col] < tuning.RARE_ACT_SHARE
+    telling = np.where(is_rare_act, share >= tuning.TELLING_SHARE_IF_RARE, widely >= tuning.TELLING_SHARE)
+    tells = np.isin(np.arange(size), word[telling & (entries.col != act_shares.argmax())])
+    return (bunches | (rates < rare_rate)) & ~opens & ~tells  # type: ignore[no-any-return]
 
 
-def topic_words(data: Dataset, scored: Mask) -> Mask:
-    rows, spread, opening, telling = word_figures(data, scored)
-    return (
-        (spread < tuning.TOPIC_SPREAD)
-        & (opening < tuning.TOPIC_OPENING)
-        & (telling < tuning.TOPIC_TELLING)
-        & (rows > 0)
-    )
+def _dialogues_by_chance(rates: Floats, dialogue_lengths: Integers) -> Floats:
+    """In how many dialogues a word would occur if every row had it with this probability."""
+    lengths, times = np.unique(dialogue_lengths, return_counts=True)
+    distinct, inverse = np.unique(rates, return_inverse=True)
+    return ((1 - (1 - distinct[:, None]) ** lengths) @ times)[inverse]  # type: ignore[no-any-return]

@@ -1,76 +1,156 @@
+"""The selective learners' constants, each with its reason.
+
+They were set on held-out dialogues of eight corpora, at 300 to 190,000 rows. Most optima are flat: halving or doubling
+a value moves accuracy by a few tenths of a point. The presets use none of them.
+"""
+
+from typing import NamedTuple
+
+# ---- What a rule must show
+
+# Predictivity is count / (total + this), so a rule needs 18 right out of 18 to claim 0.9.
 SMOOTHING = 2
-MANY_DIALOGUES = 10
-FEWEST_DIALOGUES = 3
-LONE_ROWS_A_DIALOGUE = 20
-SUPPORT_FROM_ROWS = 2000
-MIN_COUNT_ROWS = 300
-TOPIC_SPREAD = 0.6
-TOPIC_OPENING = 0.3
-TOPIC_TELLING = 0.75
+# Given many dialogues, a rule must be right in several. That costs no accuracy, and keeps one caller's words out.
+MANY_DIALOGUES, FEWEST_DIALOGUES = 10, 3
+LONE_ROWS_A_DIALOGUE = 20  # in telling whether there are many, for rows that belong to none
+# Users act on a confidence of 0.9. Conditions are picked from so many that some reach it by luck, so a rule with
+# conditions may claim it only if it is that many standard errors above.
+SURE, SURE_ERRORS = 0.9, 1.5
+# Higher rules take a rule's easiest utterances, and new dialogues are harder than old ones. So a sure rule must be
+# right this often on the training utterances that it decides.
+SURE_IN_PRACTICE = 0.93
+INDISPENSABLE = 40  # times the price; a rule that gains this much more than any stand-in stays all the same
+MIN_SHARE = 0.2  # of its matches, for a ranked `any`: a weak one is still a better fallback than the default
+MIN_PHRASE_SHARE = 0.33  # a weaker phrase is no cue to a reader, and leaving those out costs nothing
+# Longer phrases gained nothing. Where a token is one letter, five of them are about two words.
 MOST_TOKENS, MOST_UNSPACED_TOKENS = 3, 5
-FREQUENT_ACT_SHARE = 0.01
-COMMON_WORD_SHARE = 0.001
-BARE_WEIGHTS = (0.12, 0.16, 0.22, 0.3, 0.5)
-VOTE_BARE_WEIGHTS = (0.03, 0.06, 0.12, 0.2, 0.3, 0.5)
-BARE_MARGIN = 0.02
-LONE_WEIGHT = 0.1
-GUESSED_WEIGHT = 3
-ENOUGH_COPIES = 5000
-MOST_SPLICES, MOST_SPLICED_ROWS = 12, 20_000
-GUESS_WEIGHT = 0.7
-TEACHER_SHARE = 0.6
-TEACHER_ROWS, TEACHER_EPOCHS, TEACHER_RATE = 700_000, (2, 12), 0.15
-TEACHER_PENALTY = 1.0
-RIDGE = 2
-MIN_SHARE = 0.3
-MIN_LIFT = 0.02
-MIN_EVIDENCE = 1.5
-MOST_FEATURES = 15000
-CONDITION_COST = 0.15
-WARM_UP = (48.0, 12.0, 4.0)
-DRAFT_PRICE = 4.0
-ROUNDS = 2
-CANDIDATES_FOR_AN_ACT = 20
-TRAP_SHARE = 0.7
-RARE_ACT_CARE, BALANCED_CARE = 0.15, 1.0
-F_THRESHOLD = 0.25
-RARE_ACT_PRIOR = 10
-VOTE_CARE, VOTE_BALANCED_CARE = 0.0, 0.5
-STRONG_CONTEXT = 0.6
-STRONG_CONTEXT_COST = 3
+
+
+def min_count(size: int) -> int:
+    """2 at 300 rows, 4 at 20,000 and 9 at 200,000. Lower only adds flukes and time."""
+    return max(2, round(float((size / 300) ** (1 / 3))))
+
+
+# A topic word is in at most this share of the dialogues that chance would spread it over. Landmarks and the terms of
+# a lesson fall below; pronouns and most verbs do not.
+TOPIC_SPREAD = 0.6
+RARE_WORD_RATE = 1 / 2_500  # a word in fewer rows than this cannot show its spread, and is nearly always a topic's
+# Some speakers never say "aye" or "yep", so a word is no topic if it often opens its utterance, or tells the act.
+OPENING_SHARE = 0.3
+# To tell a common act it must do so this often, in many dialogues: they are smoothed as if these more had not.
+TELLING_SHARE, TELLING_SMOOTHING = 0.75, 5
+# An act as rare as an intent is not met by luck, so less will do.
+RARE_ACT_SHARE, TELLING_SHARE_IF_RARE = 0.03, 0.55
+
+# A plain cue has its act this often, and is in this share of that act's utterances. At 0.8, "okay" and "right" would
+# count, which do depend on their context.
 PLAIN_SHARE, PLAIN_COVERAGE = 0.9, 0.05
-RATE, SETTLING_RATE = 0.07, 0.03
-EPOCHS, SETTLING_EPOCHS = 8, 5
+CONTEXT_LEAD = 2  # a context may overrule a plain cue once the corpus has sided with it this many times more often
+CUE_MARGIN = 0.2  # under vote, the lead that a plain cue is given: safe from rounding and folding
+STRONG_CONTEXT = 0.6  # a ranked rule of context alone with this predictivity is added last,
+STRONG_CONTEXT_COST = 3  # and must gain this many times the price, since it will need exceptions
+TRAP_COVERAGE = 0.35  # such a rule that repeats the preceding act is a trap if it would hold on this share of rows
+
+
+# ---- Which features are tried
+
+
+class Screen(NamedTuple):
+    """What a longer phrase, or one more condition, must show for some act."""
+
+    min_share: float  # of its rows
+    min_lift: float  # in that share, over the simpler feature's
+    min_evidence: float  # the log-likelihood ratio of the two shares
+    full_from: int  # rows; a smaller corpus cannot give that much evidence, and is asked for less in proportion
+    most: int  # features from one step, which bounds time and memory
+
+
+FOR_RANKING = Screen(MIN_SHARE, min_lift=0.02, min_evidence=1.5, full_from=18_000, most=15_000)
+# A regression can use weak phrases and any context. It already adds a phrase to a condition, so a pair must show more.
+PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=2, full_from=6_000, most=20_000)
+CONTEXTS_TO_ADD = Screen(min_share=0, min_lift=0, min_evidence=0.5, full_from=1, most=1_000)
+PAIRS_TO_ADD = Screen(min_share=0.2, min_lift=0.05, min_evidence=3, full_from=1, most=3_000)
+COMMON_WORD_SHARE = 0.001  # of rows; such a word is tried though it tells nothing alone, as it may with a condition
+# Features with thousands of rows take most of the time. One that only repeats its parent's act needs this much more
+# lift for each row that it matches.
+LIFT_A_ROW = 1e-5
+
+# ---- The rows on which rules are judged (see Sample)
+
+# Copies without punctuation weigh this much against the corpus: the first weight that keeps such text safe. Vote
+# starts lower, since its phrases learn from them in any case, at the weight below.
+BARE_WEIGHTS = (0.12, 0.14, 0.16, 0.17, 0.18, 0.2, 0.25, 0.35, 0.5)
+VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.2, 0.3, 0.5)
 BARE_WEIGHT_FOR_PHRASES = 0.2
-PAIR_PENALTY, LENGTH_PENALTY = 3.0, 0.0
-PAIR_LIFT, PAIR_EVIDENCE, MOST_PAIRS = 0.05, 3, 3000
-ADD_EVIDENCE = 2
-VOTE_SUPPORT = 1
-ECHO = 1
-TWICE = 1
-OVER_ANY = 0
-CONTEXT_LEAD = 2
-CUE_MARGIN = 0.2
-ROWS_FOR_ONE_POOL = 12_000
-PRICE_FACTORS = (1, 4, 16, float("inf"))
-ROWS_TO_JUDGE = 100
-ROWS_TO_CHECK = 10_000
-PRICE, VOTE_PRICE = 0.7, 0.8
-GUARD = 1
-TRUST = 1
-LOW_EVIDENCE = 0
-COND_COUNT = 0
-UNANCHORED = 1
-NORM = 0
-LOW_COUNT = 2
-COVER_SHARE = 0.3
-ANY_PENALTY = 1
-LOW_ADD = 0
-SUPPORT_LOW = 1
-HEAD = 2
-TAIL = 2
-ANY_DEPTH = 0
-PHRASE_DEPTH = 0
-ANY_EV = 3
-DRAFT_PEN = 1
-DEEP_PEN = 0
+BARE_MARGIN = 0.015  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
+ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point, in stretches that give context
+# Where one act has this share of the rows without a mark, copies and originals contradict each other and many rules
+# win by luck. Every row is then copied, and a ranked rule must gain more.
+MISSING_MARK_SHARE, MISSING_MARK_PRICE_FACTOR = 0.5, 3
+LONE_WEIGHT = 0.1  # for copies without context: enough that `tag("no")` works, too little to cost accuracy
+ENOUGH_COPIES = 5_000  # of each kind, unless each would then outweigh an original
+# Spliced copies gain about a point at 300 rows and half a point at 20,000. More of them gain only time.
+SPLICES_A_ROW, MOST_SPLICES = 12, 20_000
+GUESS_WEIGHT, MOST_GUESSED_WEIGHT = 0.7, 3  # of one guessed row against a labelled one; of all against all
+
+# ---- Choosing ranked rules
+
+
+def most_ranked_rules(size: int) -> int:
+    """About 90 at 300 rows and 600 at 20,000: a file that one can read, and past which accuracy stops rising."""
+    return min(2_000, 20 + round(3.9 * float(size**0.5)))
+
+
+def ranked_price(size: int) -> float:
+    """The utterances that a rule must put right. In a large corpus it rises, so that the file stays under its cap."""
+    return 0.7 * float(max(1, size / 20_000) ** 0.2)
+
+
+CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wins
+WARM_UP = (48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
+DRAFT_PRICE_FACTOR = 2.5  # a draft only supplies `after=`, so it may be coarse
+DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
+TEACHER_SHARE = 0.6  # of a row's soft label; the rest is its own label
+TEACHER_RATE = 0.15
+TEACHER_ROWS, TEACHER_EPOCHS = 500_000, (2, 12)  # it sees about this many rows, within these numbers of passes
+
+
+def teacher_price(size: int) -> float:
+    """A half at 2,000 rows, where a full penalty would leave rare acts no weights, and 1 from 20,000 up."""
+    return min(1, float((size / 20_000) ** 0.3))
+
+
+# ---- Rare acts
+
+FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
+# How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
+CARE, BALANCED_CARE = 0.15, 1.0
+F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
+BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
+ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not outweigh the corpus
+
+# ---- Fitting weights
+
+
+def most_weights(size: int) -> int:
+    """About 4,600 at 20,000 rows. A larger cap gains nothing there."""
+    return min(12_000, 300 + round(30 * float(size**0.5)))
+
+
+def vote_price(size: int) -> float:
+    """The L1 penalty on a plain phrase's weight. It rises so that few weights are left to prune."""
+    return 0.6 * float(max(1, size / 20_000) ** 0.4)
+
+
+PAIR_PENALTY = 3.0  # more for each condition on a phrase, as there are so many more such features to be lucky
+RIDGE = 2.0  # L2 against L1: spreads weight over a cue's variants, which gains 0.2 points
+RATE, EPOCHS = 0.07, 8
+SETTLING_RATE, SETTLING_EPOCHS = 0.03, 5  # after pruning, when the weights are nearly right
+
+# ---- The whole run
+
+ROWS_FOR_ONE_POOL = 12_000  # from here up, what is worth trying is found once, without the held-out tenth
+ROWS_FOR_ONE_DRAFT = 100_000  # from here up, a second draft costs a second and gains nothing
+MOST_ROWS = 300_000  # choose the rules, which bounds memory; all rows are counted
+# If rules do worse than the commonest act on enough held-out rows, the price rises by these factors in turn.
+ROWS_TO_JUDGE, PRICE_FACTORS = 100, (4, 16, float("inf"))

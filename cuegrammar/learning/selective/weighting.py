@@ -5,16 +5,17 @@ import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, best_entries
 from cuegrammar.learning.selective import tuning
-from cuegrammar.learning.selective.features import Features, joined
+from cuegrammar.learning.selective.features import Features
 from cuegrammar.learning.selective.folding import fold_weighted
+from cuegrammar.learning.selective.growing import Grower
 from cuegrammar.learning.selective.plain_cues import raise_plain_cues
 from cuegrammar.learning.selective.regression import LIGHTEST_WEIGHT, Regression
 from cuegrammar.learning.selective.sample import Sample
-from cuegrammar.learning.selective.search_space import SearchSpace, frequent_acts, penalties
+from cuegrammar.learning.selective.search_space import SearchSpace, frequent_acts
 from cuegrammar.model.rule import Rule
 
-_OVERFULL = 1.5
-_MOST_REBATES = 6
+_OVERFULL = 1.5  # with this many times as many weights as may stay, pruning moves the others far
+_MOST_REBATES = 6  # each cuts an act's price to a third
 
 
 class Weighting:
@@ -24,21 +25,19 @@ class Weighting:
 
     def __init__(self, space: SearchSpace) -> None:
         self._space = space
-        self.price = tuning.VOTE_PRICE
-        self.most_rules = min(12_000, 300 + round(30 * space.size**0.5))
+        self.most_rules, self.price = tuning.most_weights(space.size), tuning.vote_price(space.size)
 
-    def gather(self, sample: Sample, after: Integers | None = None) -> Features:
-        """`after` is each row's preceding act; by default drafts of the rules supply their own."""
-        space = self._space
-        features = base = space.additive(sample)
-        for _ in range(0 if not space.has_dialogues else tuning.ROUNDS if after is None else 1):
-            seen = sample.data.preceding(self._draft_tags(features, sample)) if after is None else after
-            features = joined([base, space.additive_after(base, sample, seen)])
+    def gather(self, sample: Sample) -> Features:
+        """`after=` is counted on the tags of a draft."""
+        grower = Grower(self._space, sample)
+        features = base = grower.additive()
+        for _ in range(tuning.DRAFTS if self._space.has_dialogues else 0):
+            features = grower.with_after(base, sample.data.preceding(self._draft_tags(features, sample)))
         return features
 
     def _draft_tags(self, features: Features, sample: Sample) -> Integers:
         draft = Regression(features.matrix, sample.data.act, sample.weight, self.allowed(features, sample))
-        draft.fit(tuning.EPOCHS, penalties(features), tuning.RATE)
+        draft.fit(tuning.EPOCHS, features.penalties, tuning.RATE)
         return draft.probabilities().argmax(axis=1)  # type: ignore[no-any-return]
 
     def allowed(self, features: Features, sample: Sample) -> Mask:
@@ -48,17 +47,12 @@ class Weighting:
         return allowed
 
     def choose(self, features: Features, sample: Sample, price: float, most: int) -> list[Rule]:
-        counts = sample.data.act_counts(sample.counted) + tuning.RARE_ACT_PRIOR
-        care = tuning.VOTE_BALANCED_CARE if self._space.settings.balance else tuning.VOTE_CARE
-        by_act = counts**-care
-        sample = attrs.evolve(
-            sample,
-            weight=(sample.weight * (by_act * counts.sum() / (by_act @ counts))[sample.data.act]).astype(np.float32),
-        )
+        if self._space.settings.balance:
+            sample = _balanced(sample)
         final_weight, sample = sample.weight, sample.with_bare_weight_of_at_least(tuning.BARE_WEIGHT_FOR_PHRASES)
         regression = Regression(features.matrix, sample.data.act, sample.weight, self.allowed(features, sample))
         needed = frequent_acts(sample, most)
-        penalty = np.repeat(price * penalties(features), len(sample.data.acts), axis=1)
+        penalty = np.repeat(price * features.penalties, len(sample.data.acts), axis=1)
         regression.fit(3 * tuning.EPOCHS, penalty, tuning.RATE)
         for _ in range(_MOST_REBATES):  # an act that has no rule pays less, until it has one
             if not len(lacking := needed[regression.weights[:, needed].max(axis=0) < 2 * LIGHTEST_WEIGHT]):
@@ -66,11 +60,18 @@ class Weighting:
             penalty[:, lacking] /= 3
             regression.fit(tuning.EPOCHS, penalty, tuning.RATE)
         chosen, settled, used_penalty = _pruned(features, regression, penalty, sample, needed, most)
-        if sample.bare.any() and tuning.TRUST:
+        if sample.bare.any():
             _trust_punctuation(settled, chosen, sample.data.act, final_weight, used_penalty)
-        if tuning.GUARD:
-            raise_plain_cues(chosen, settled.weights, sample)
+        raise_plain_cues(chosen, settled.weights, sample)
         return _weighted_rules(chosen, settled, sample)
+
+
+def _balanced(sample: Sample) -> Sample:
+    """The rows of rare acts weigh more, and all together as much as before."""
+    counts = sample.data.act_counts(sample.counted) + tuning.ACT_PRIOR
+    by_act = counts**-tuning.BALANCE_POWER
+    by_act /= np.average(by_act, weights=counts)
+    return attrs.evolve(sample, weight=(sample.weight * by_act[sample.data.act]).astype(np.float32))
 
 
 def _pruned(
