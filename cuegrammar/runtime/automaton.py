@@ -57,12 +57,12 @@ class Automaton:
         state = self.start
         phrases = set(state.found)
         for token in tokens:
-            while token not in state.next:  # `_step`, written out
-                if state.fallback is None:
-                    break
+            following = state.next.get(token)
+            while following is None and state.fallback is not None:  # `_step`, written out
                 state = state.fallback
-            else:
-                state = state.next[token]
+                following = state.next.get(token)
+            if following is not None:
+                state = following
                 for phrase in state.found:
                     phrases.add(phrase)
         return phrases

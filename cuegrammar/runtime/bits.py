@@ -2,6 +2,9 @@
 
 Each question (who speaks? how many words?) has a bit for each answer, and a context has exactly one of them set.
 A rule's conditions are then the bits of the answers that they forbid, and hold when `not context & forbidden`.
+
+`echo=`, `with=` and `without=` are *slow* to answer, so they stay open, with no bit set, until a strategy needs them.
+Until then every such condition holds.
 """
 
 from __future__ import annotations
@@ -73,6 +76,7 @@ class PhraseLists:
         self.absent = [1 << (first_bit + 2 * number) for number in range(len(self.numbers))]
         self.present = [1 << (first_bit + 2 * number + 1) for number in range(len(self.numbers))]
         self._all_absent = sum(self.absent)
+        self.all = _bits_from(first_bit, first_bit + 2 * len(self.numbers))
         flips: defaultdict[tuple[str, ...], int] = defaultdict(int)  # both bits of each list that has the phrase
         for phrases, number in self.numbers.items():
             for phrase in phrases:
@@ -102,6 +106,7 @@ class ContextCode:
         self.words = Lengths(named["words"], self.speaker.end_bit)
         self.after = Choice(named["after"], self.words.end_bit)
         self.phrase_lists = PhraseLists(named["with"] + named["without"], self.after.end_bit)
+        self.slow = self.echo.all | self.phrase_lists.all
         self._choices = {key: getattr(self, key) for key in ("turn", "end", "echo", "speaker", "after")}
 
         self.forbidden: list[int] = []
@@ -111,14 +116,22 @@ class ContextCode:
             for key, negated, values in conditions:
                 allowed, others = self._allowed_and_others(key, negated, values)
                 forbidden |= others
-                # A context has a bit of one or of the other, except that `echo=` may not have been asked yet.
-                watched |= others if key == "echo" else min(allowed, others, key=_count_bits)
+                # A context has a bit of one or of the other, unless the question is slow and still open.
+                watched |= others if others & self.slow else min(allowed, others, key=_count_bits)
             self.forbidden.append(forbidden)
             self.watched.append(watched)
 
-    def echo_bit(self, previous_tokens: list[str] | None, tokens: list[str]) -> int:
-        """The tokens close with END."""
-        return self.echo.bit(echo_between(previous_tokens, tokens[:-1]))
+    def slow_answers(self, wanted: int, context: int, tokens: list[str], previous_tokens: list[str] | None) -> int:
+        """The answers to the slow questions that have a bit in `wanted` and none in the context.
+
+        The tokens close with END.
+        """
+        bits = 0
+        if wanted & self.echo.all and not context & self.echo.all:
+            bits = self.echo.bit(echo_between(previous_tokens, tokens[:-1]))
+        if wanted & self.phrase_lists.all and not context & self.phrase_lists.all:
+            bits |= self.phrase_lists.bits(tokens)
+        return bits
 
     def _allowed_and_others(self, key: str, negated: bool, values: tuple[Any, ...]) -> tuple[int, int]:
         """The answers to its question under which a condition holds, and the rest."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from corpora_adapters.roles import Roles
 from cuegrammar.runtime.aliases import Aliases
@@ -34,17 +34,14 @@ class Engine:
         self.asks_echo = bool(code.echo.all)
         self.speaker_bits: dict[tuple[object, object, object], int] = {}  # by previous speaker, speaker and role
         self._aliases = Aliases(tables.aliases, tables.ignored) if tables.aliases or tables.ignored else None
-        self._asks_phrases = bool(code.phrase_lists.numbers)
         self._length_bits = [code.words.bit(length) for length in range(_TABULATED_LENGTHS)]
         self._end_bits = {tail: code.end.bit(ending(tail)) for tail in [spaced(mark) for mark in ("", *".?!,")]}
 
     def read(self, spaced_text: str, context: int) -> tuple[list[str], int]:
-        """The tokens, closed by END, and the context with the bits that depend on this text alone."""
+        """The tokens, closed by END, and the context with the bits for the text's length and ending."""
         tokens = spaced_text.split()
         if self._aliases is not None:
             tokens = self._aliases.apply(tokens)
-        if self._asks_phrases:
-            context |= self.code.phrase_lists.bits(tokens)
         length = len(tokens)
         context |= self._length_bits[length] if length < _TABULATED_LENGTHS else self.code.words.bit(length)
         tail = spaced_text.removeprefix(spaced_text.rstrip())
@@ -101,10 +98,30 @@ class Dialogue:
         self.speaker = speaker
 
 
-def tag_turns(engine: Engine, texts: list[str], speakers: list[object]) -> list[Result]:
-    """The results for one whole dialogue."""
+def tag_turns(engine: Engine, utterances: list[Any]) -> list[Result]:
+    """The results for one whole dialogue of (speaker, text) pairs, or of texts alone."""
+    speakers: list[object] = []
+    texts: list[str] = []
+    speaker: object
+    text: object
+    for each in utterances:
+        if isinstance(each, str):
+            speaker, text = None, each
+        else:
+            try:
+                speaker, text = each
+            except (TypeError, ValueError):
+                raise _not_an_utterance(len(texts) + 1) from None
+            if not isinstance(text, str) or isinstance(each, dict):
+                raise _not_an_utterance(len(texts) + 1)
+        speakers.append(speaker)
+        texts.append(text)
     dialogue = Dialogue(engine, None, NOBODY, None)
     return [dialogue.tag(text, speaker, None) for text, speaker in zip(spaced_all(texts), speakers)]
+
+
+def _not_an_utterance(number: int) -> WrongTypeError:
+    return WrongTypeError(f"utterance {number} is neither a string nor a pair of a speaker and a string")
 
 
 class Dialogues:

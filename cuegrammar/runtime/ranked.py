@@ -25,7 +25,7 @@ class Ranked:
         self._results = [Result(row.act, row.confidence, row.source, row.line).at_least(min_confidence) for row in rows]
         self._acts = [row.act for row in rows]
         self._forbidden = [code.forbidden[row.conditions] for row in rows]
-        self._asks_echo = [bool(forbidden & code.echo.all) for forbidden in self._forbidden]
+        self._is_slow = [bool(forbidden & code.slow) for forbidden in self._forbidden]
 
         places = {role: {act: place for place, act in enumerate(acts)} for role, acts in orders.items()}
         self._plain_places = places.pop(None, {})
@@ -49,22 +49,18 @@ class Ranked:
                 state.best_rank = self._rank_at(state, 0)
 
     def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
-        """The result, and the act that `after=` sees next. The tokens close with END.
-
-        Without an answer for `echo=` in the context, every such condition holds. That is slow to find, so it is
-        found only if such a rule would win.
-        """
+        """The result, and the act that `after=` sees next. The tokens close with END."""
         state = self._start
         best = state.rank_by_context.get(context & state.watched)
         if best is None:
             best = self._remember_rank(state, context)
         for token in tokens:
-            while token not in state.next:  # one step of the automaton
-                if state.fallback is None:
-                    break
+            following = state.next.get(token)
+            while following is None and state.fallback is not None:  # one step of the automaton
                 state = state.fallback
-            else:
-                state = state.next[token]
+                following = state.next.get(token)
+            if following is not None:
+                state = following
                 if state.best_rank < best:
                     if not state.watched:
                         best = state.best_rank
@@ -75,8 +71,10 @@ class Ranked:
                     if rank < best:
                         best = rank
         index = best % len(self._rows)
-        if self._asks_echo[index] and not context & self._code.echo.all:
-            return self.decide(tokens, context | self._code.echo_bit(previous_tokens, tokens), None)
+        if self._is_slow[index]:  # it wins if its slow conditions hold, so only now are they worth answering
+            answers = self._code.slow_answers(self._forbidden[index], context, tokens, previous_tokens)
+            if answers:
+                return self.decide(tokens, context | answers, previous_tokens)
         return self._results[index], self._acts[index]
 
     def _remember_rank(self, state: State, context: int) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any
 
 from corpora_adapters.roles import Roles
@@ -74,18 +73,7 @@ class Tagger:
         """Tag a dialogue of (speaker, text) pairs, or of texts alone, from left to right."""
         if isinstance(utterances, str) or not isinstance(utterances, Iterable):
             raise WrongTypeError("tag_dialogue takes a list of utterances; tag takes one text")
-        pairs: list[Any] = list(utterances)
-        if set(map(type, pairs)) != {tuple}:
-            pairs = [(None, each) if isinstance(each, str) else each for each in pairs]
-        try:
-            speakers: list[object] = [speaker for speaker, _ in pairs]
-            texts = list(map(itemgetter(1), pairs))
-        except (TypeError, ValueError, KeyError):
-            raise WrongTypeError("tag_dialogue takes (speaker, text) pairs, or texts alone") from None
-        if set(map(type, texts)) != {str}:
-            for number, text in enumerate(texts, 1):
-                _checked_text(f"the text of utterance {number}", text)
-        return tag_turns(self._engine, texts, speakers)
+        return tag_turns(self._engine, list(utterances))
 
     def session(self) -> Session:
         """Begin a live dialogue."""
@@ -107,8 +95,7 @@ class Tagger:
         engine = self._engine
         context = engine.situation(role, _checked_turn(turn)) | self.code.after.bit(after)
         tokens, context = engine.read(spaced(_checked_text("text", text)), context)
-        if engine.asks_echo:
-            context |= self.code.echo_bit(engine.tokens_to_echo(previous), tokens)
+        context |= self.code.slow_answers(self.code.slow, context, tokens, engine.tokens_to_echo(previous))
         return tokens[:-1], context
 
     def decide(self, tokens: list[str], context: int) -> Result:

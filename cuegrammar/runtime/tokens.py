@@ -12,7 +12,7 @@ from functools import cache
 from typing import Final
 from unicodedata import category, combining, normalize
 
-from cuegrammar.runtime.errors import LimitError as LimitError
+from cuegrammar.runtime.errors import LimitError
 
 MAX_UTTERANCE_CHARACTERS: Final = 5_000_000
 MAX_COMBINING_RUN: Final = 1_000

@@ -79,11 +79,13 @@ class Vote:
         self._unpack = Struct(f"<{len(self._acts)}H").unpack
 
         numbers = {act: number for number, act in enumerate(self._acts)}
+        self._slow = 0  # the slow answers that any ballot forbids
         ballots: dict[tuple[tuple[str, ...], int], _Ballot] = {}
         for index, row in enumerate(rows):
             key = tuple(row.phrase), row.conditions
             if key not in ballots:
                 ballots[key] = _Ballot(code.forbidden[row.conditions], index, row.weight)
+                self._slow |= ballots[key].forbidden & code.slow
             ballots[key].row_of_act[numbers[row.act]] = index
             if self._is_packed:
                 ballots[key].packed += row.weight << (numbers[row.act] * 8 * _BYTES_A_SUM)
@@ -95,16 +97,16 @@ class Vote:
 
     def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens close with END."""
-        if self._code.echo.all and not context & self._code.echo.all:
-            context |= self._code.echo_bit(previous_tokens, tokens)
         if self._has_pins:
-            result, act = self._unscored.decide(tokens, context, None)
+            result, act = self._unscored.decide(tokens, context, previous_tokens)
             if result.source == "pinned":
                 return result, act
+        if self._slow:
+            context |= self._code.slow_answers(self._slow, context, tokens, previous_tokens)
         ballots, sums = self._count(tokens, context)
         winner, confidence = _winner_and_confidence(sums)
         if winner is None:
-            return self._unscored.decide(tokens, context, None)
+            return self._unscored.decide(tokens, context, previous_tokens)
         heaviest = len(self._lines)
         for ballot in ballots:
             if ballot.first_row < heaviest:

@@ -199,8 +199,9 @@ def test_a_dialogue_may_be_texts_alone_and_lazy():
         (lambda: RULES.tagger().session().peek("a", ["A"]), TypeError, "^a speaker or role must"),
         (lambda: RULES.tagger().session().observe("ask", text=1), TypeError, "^text must be a string"),
         (lambda: RULES.tagger().tag_dialogue(None), TypeError, "^tag_dialogue takes a list"),
-        (lambda: RULES.tagger().tag_dialogue([{"text": "a", "speaker": "A"}]), TypeError, "pairs, or texts alone"),
-        (lambda: RULES.tagger().tag_dialogue(["a", ("A", 1.0)]), TypeError, "^the text of utterance 2 must"),
+        (lambda: RULES.tagger().tag_dialogue([{"text": "a", "speaker": "A"}]), TypeError, "^utterance 1 is neither"),
+        (lambda: RULES.tagger().tag_dialogue(["a", ("A", 1.0)]), TypeError, "^utterance 2 is neither"),
+        (lambda: RULES.tagger().tag_dialogue([("A", "a", "ask")]), TypeError, "^utterance 1 is neither"),
         (lambda: RULES.tagger("votes"), cuegrammar.CuegrammarError, "'votes'; choose from max-predictivity, cascade"),
     ],
 )
