@@ -5,6 +5,7 @@ peers choose their settings on `dev`, and `test` is only scored.
 """
 
 import dataclasses
+import logging
 import random
 import re
 import sys
@@ -191,6 +192,7 @@ if __name__ == "__main__":
     asked = sys.argv[1:]
     if unknown := set(asked) - {*SECTIONS, *CORPUS_NAMES}:
         sys.exit(f"unknown: {', '.join(unknown)}; choose from {', '.join([*SECTIONS, *CORPUS_NAMES])}")
+    logging.disable(logging.WARNING)  # a small sample lacks some of the test labels, and each run would say so
     print_machine()
     for section in [name for name in SECTIONS if name in asked] or SECTIONS:
         SECTIONS[section]([name for name in CORPUS_NAMES if name in asked] or list(CORPUS_NAMES))

@@ -55,7 +55,7 @@ def held_out_scores(
     """Pool the scores on several held-out parts, each tagged by the model that did not learn from it."""
 
     def right(bare: bool) -> Mask:
-        return np.any([where_right(model, data, part, bare) for model, part in zip(models, parts, strict=True)], axis=0)
+        return np.any([where_right(model, data, part, bare) for model, part in zip(models, parts, strict=True)], axis=0)  # type: ignore[no-any-return]
 
     rows, as_written = np.any(parts, axis=0), right(bare=False)
     total = int((rows & data.scored).sum())

@@ -39,7 +39,7 @@ class Features:
     def penalties(self) -> Floats:
         """As a column: how much more than a plain phrase's each one's weights are held back in a regression."""
         conditions = self.menu.sizes(self.conditions) * (self.phrase > 0)
-        return (1 + tuning.PAIR_PENALTY * conditions)[:, None]  # type: ignore[no-any-return]
+        return (1 + tuning.PAIR_PENALTY * conditions)[:, None]
 
     def candidates(
         self, acts: Sequence[str], feature: Integers, act: Integers, count: Integers, total: Integers

@@ -27,7 +27,9 @@ class Method(Protocol):
 
     price: float
     most_rules: int
-    bare_weights: tuple[float, ...]
+
+    @property
+    def bare_weights(self) -> tuple[float, ...]: ...
 
     def gather(self, sample: Sample) -> Any:
         """A *pool*: whatever is worth trying on this sample."""

@@ -29,7 +29,7 @@ def is_context_alone(conditions: Conditions) -> bool:
 
 
 def _is_plain(count: Integers, total: Integers, size_of_act: Integers) -> Mask:
-    return (count >= tuning.PLAIN_SHARE * total) & (count >= tuning.PLAIN_COVERAGE * size_of_act)  # type: ignore[no-any-return]
+    return (count >= tuning.PLAIN_SHARE * total) & (count >= tuning.PLAIN_COVERAGE * size_of_act)
 
 
 def with_exceptions(rules: Sequence[Rule], data: Dataset, counted: Mask, after: Integers, strategy: str) -> list[Rule]:
@@ -65,7 +65,7 @@ def with_exceptions(rules: Sequence[Rule], data: Dataset, counted: Mask, after: 
             """Unless the two cannot meet, or have met and the context was right."""
             rows, cue_right = has[cue.pattern.tokens], data.act == numbers[cue.act]
             lead = np.count_nonzero(rows & holds & right) - np.count_nonzero(rows & holds & cue_right)
-            return bool((rows & cue_right & could_hold).any()) and lead < tuning.CONTEXT_LEAD
+            return bool((rows & cue_right & could_hold).any() and lead < tuning.CONTEXT_LEAD)
 
         owed = [cue for cue in cues if cue.act != rule.act and is_owed(cue)]
         listed: set[tuple[str, ...]] = set()

@@ -61,7 +61,7 @@ class Sample:
     def weighted(self, training: Mask, bare_weight: float) -> "Sample":
         """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of the rest."""
         weight = ((self.data.scored | self.guessed) & training[self.source]).astype(np.float32)
-        guessed = tuning.GUESS_WEIGHT * np.count_nonzero(self.guessed) / np.count_nonzero(self.counted)
+        guessed = float(tuning.GUESS_WEIGHT * self.guessed.sum() / self.counted.sum())
         guessed = min(guessed, tuning.MOST_GUESSED_WEIGHT)
         sample = attrs.evolve(self, counted=self.counted & (weight > 0), weight=weight)
         shares = (bare_weight * (1 + guessed), tuning.LONE_WEIGHT * (1 + guessed), guessed)

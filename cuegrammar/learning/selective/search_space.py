@@ -72,11 +72,12 @@ class SearchSpace:
         """These rules under the header that they were chosen for."""
         data = sample.data
         *by_role, general = (data.acts[act] for act in self.defaults(sample))
-        defaults = {role: act for role, act in zip(data.roles, by_role, strict=True) if act != general}
+        defaults: dict[str | None, str] = {None: general}
+        defaults |= {role: act for role, act in zip(data.roles, by_role, strict=True) if act != general}
         known = np.unique(data.act[sample.counted | data.given])
         return RuleSet(
             strategy=self.strategy,
-            defaults={None: general, **defaults},
+            defaults=defaults,
             smoothing=self.smoothing,
             aliases=data.aliases,
             ignored=data.ignored,

@@ -127,7 +127,7 @@ def _replace_overclaiming(search: DecisionList, is_sure: Mask, stand_ins: Mask, 
     while (found := is_sure & search.right_less_often(tuning.SURE_IN_PRACTICE, sample.data.act, sample.counted)).any():
         dropped |= found
         search.keep(search.kept & ~found)
-        search.improve(2 * price, among=stand_ins & ~is_sure, may_drop=False)
+        search.improve(price, among=stand_ins & ~is_sure, may_drop=False)
     if dropped.any():
         search.improve(tuning.INDISPENSABLE * price, among=dropped, may_drop=False)
 

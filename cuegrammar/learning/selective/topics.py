@@ -34,4 +34,4 @@ def _dialogues_by_chance(rates: Floats, dialogue_lengths: Integers) -> Floats:
     """In how many dialogues a word would occur if every row had it with this probability."""
     lengths, times = np.unique(dialogue_lengths, return_counts=True)
     distinct, inverse = np.unique(rates, return_inverse=True)
-    return ((1 - (1 - distinct[:, None]) ** lengths) @ times)[inverse]  # type: ignore[no-any-return]
+    return np.asarray((1 - (1 - distinct[:, None]) ** lengths) @ times, float)[inverse]

@@ -65,11 +65,11 @@ class Screen(NamedTuple):
     most: int  # features from one step, which bounds time and memory
 
 
-FOR_RANKING = Screen(MIN_SHARE, min_lift=0.02, min_evidence=1.5, full_from=18_000, most=15_000)
+FOR_RANKING = Screen(MIN_SHARE, min_lift=0.01, min_evidence=1, full_from=12_000, most=15_000)
 # A regression can use weak phrases and any context. It already adds a phrase to a condition, so a pair must show more.
-PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=2, full_from=6_000, most=20_000)
+PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=1.3, full_from=4_000, most=20_000)
 CONTEXTS_TO_ADD = Screen(min_share=0, min_lift=0, min_evidence=0.5, full_from=1, most=1_000)
-PAIRS_TO_ADD = Screen(min_share=0.2, min_lift=0.05, min_evidence=3, full_from=1, most=3_000)
+PAIRS_TO_ADD = Screen(min_share=0.2, min_lift=0.03, min_evidence=2, full_from=1, most=4_000)
 COMMON_WORD_SHARE = 0.001  # of rows; such a word is tried though it tells nothing alone, as it may with a condition
 # Features with thousands of rows take most of the time. One that only repeats its parent's act needs this much more
 # lift for each row that it matches.
@@ -87,7 +87,7 @@ ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point
 # Where one act has this share of the rows without a mark, copies and originals contradict each other and many rules
 # win by luck. Every row is then copied, and a ranked rule must gain more.
 MISSING_MARK_SHARE, MISSING_MARK_PRICE_FACTOR = 0.5, 3
-LONE_WEIGHT = 0.1  # for copies without context: enough that `tag("no")` works, too little to cost accuracy
+LONE_WEIGHT = 0.05  # for copies without context: enough that `tag("no")` works, too little to cost accuracy
 ENOUGH_COPIES = 5_000  # of each kind, unless each would then outweigh an original
 # Spliced copies gain about a point at 300 rows and half a point at 20,000. More of them gain only time.
 SPLICES_A_ROW, MOST_SPLICES = 12, 20_000
@@ -103,21 +103,21 @@ def most_ranked_rules(size: int) -> int:
 
 def ranked_price(size: int) -> float:
     """The utterances that a rule must put right. In a large corpus it rises, so that the file stays under its cap."""
-    return 0.7 * float(max(1, size / 20_000) ** 0.2)
+    return 0.7 * float(max(1, size / 20_000) ** 0.1)
 
 
 CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wins
 WARM_UP = (48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
 DRAFT_PRICE_FACTOR = 2.5  # a draft only supplies `after=`, so it may be coarse
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
-TEACHER_SHARE = 0.6  # of a row's soft label; the rest is its own label
+TEACHER_SHARE = 0.75  # of a row's soft label; the rest is its own label
 TEACHER_RATE = 0.15
-TEACHER_ROWS, TEACHER_EPOCHS = 500_000, (2, 12)  # it sees about this many rows, within these numbers of passes
+TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
 
 
 def teacher_price(size: int) -> float:
-    """A half at 2,000 rows, where a full penalty would leave rare acts no weights, and 1 from 20,000 up."""
-    return min(1, float((size / 20_000) ** 0.3))
+    """1 at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger is held back by its few passes."""
+    return float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.5))
 
 
 # ---- Rare acts
@@ -142,10 +142,10 @@ def vote_price(size: int) -> float:
     return 0.6 * float(max(1, size / 20_000) ** 0.4)
 
 
-PAIR_PENALTY = 3.0  # more for each condition on a phrase, as there are so many more such features to be lucky
+PAIR_PENALTY = 4.0  # more for each condition on a phrase, as there are so many more such features to be lucky
 RIDGE = 2.0  # L2 against L1: spreads weight over a cue's variants, which gains 0.2 points
-RATE, EPOCHS = 0.07, 8
-SETTLING_RATE, SETTLING_EPOCHS = 0.03, 5  # after pruning, when the weights are nearly right
+RATE, EPOCHS = 0.05, 11
+SETTLING_RATE, SETTLING_EPOCHS = 0.03, 7  # after pruning, when the weights are nearly right
 
 # ---- The whole run
 
