@@ -11,7 +11,17 @@ from cuegrammar.runtime.tables import END, START
 class State:
     """The longest phrase prefix that the tokens so far end with."""
 
-    __slots__ = ("best_rank", "entries", "fallback", "found", "next", "rank_by_context", "watched")
+    __slots__ = (
+        "best_forbids",
+        "best_rank",
+        "entries",
+        "fallback",
+        "found",
+        "next",
+        "rank_by_context",
+        "runner_up",
+        "watched",
+    )
 
     def __init__(self) -> None:
         self.next: dict[str, State] = {}
@@ -20,6 +30,8 @@ class State:
         self.found: tuple[State, ...] = ()  # this state and its suffixes, where they have entries
         # What `Ranked` knows of the rules in `found`. It is kept here since it is read for every token.
         self.best_rank = 0  # whatever their conditions
+        self.best_forbids = 0  # the bits that the rule with that rank forbids
+        self.runner_up = 0  # the best rank to be had if that rule does not hold
         self.watched = 0  # the bits of a context on which their conditions depend
         self.rank_by_context: dict[int, int] = {}  # the best that holds, by those bits
 

@@ -32,7 +32,9 @@ class Engine:
             else Ranked(list(tables.rows), tables.orders, code, min_confidence)
         )
         self.asks_echo = bool(code.echo.all)
-        self.speaker_bits: dict[tuple[object, object, object], int] = {}  # by previous speaker, speaker and role
+        # By the previous speaker; then by the speaker, who is paired with their role if one was given.
+        self.speaker_bits: dict[object, dict[object, int]] = {}
+        self._speakers_remembered = 0
         self._aliases = Aliases(tables.aliases, tables.ignored) if tables.aliases or tables.ignored else None
         self._length_bits = [code.words.bit(length) for length in range(_TABULATED_LENGTHS)]
         self._end_bits = {tail: code.end.bit(ending(tail)) for tail in [spaced(mark) for mark in ("", *".?!,")]}
@@ -58,10 +60,11 @@ class Engine:
         return self.code.speaker.bit(None if role in UNNAMED else fold_name(role)) | self.code.turn.bit(turn)
 
     def remember_speaker(self, previous: object, speaker: object, role: object) -> int:
-        if len(self.speaker_bits) >= _MOST_REMEMBERED_SPEAKERS:
-            self.speaker_bits.clear()
+        self._speakers_remembered += 1
+        if self._speakers_remembered > _MOST_REMEMBERED_SPEAKERS:
+            self.speaker_bits, self._speakers_remembered = {}, 0
         bits = self.situation(self.roles.of(speaker) if role in UNNAMED else role, turn_between(previous, speaker))
-        self.speaker_bits[previous, speaker, role] = bits
+        self.speaker_bits.setdefault(previous, {})[speaker if role is None else (speaker, role)] = bits
         return bits
 
 
@@ -79,11 +82,12 @@ class Dialogue:
     def tag(self, spaced_text: str, speaker: object, role: object) -> Result:
         engine = self.engine
         try:
-            context = engine.speaker_bits.get((self.speaker, speaker, role))
+            known = engine.speaker_bits.get(self.speaker)
+            context = None if known is None else known.get(speaker if role is None else (speaker, role))
+            if context is None:
+                context = engine.remember_speaker(self.speaker, speaker, role)
         except TypeError:
             raise WrongTypeError("a speaker or role must be a string, a number or None") from None
-        if context is None:
-            context = engine.remember_speaker(self.speaker, speaker, role)
         after = engine.code.after
         context |= after.bits.get(self.act, after.other)
         tokens, context = engine.read(spaced_text, context)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Final
 
 from cuegrammar.runtime.automaton import Automaton, State
 from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import Row
+
+_EVERY_BIT: Final = -1
 
 
 class Ranked:
@@ -39,14 +42,22 @@ class Ranked:
         automaton = Automaton([(index, row.phrase) for index, row in enumerate(rows)])
         self._start = automaton.start
         for state in automaton.states:
-            state.best_rank = self._first_place_ranks[state.entries[0]] if state.entries else self._no_rank
             for index in state.entries:
                 state.watched |= code.watched[rows[index].conditions] | self._speaker_bits
             for suffix in state.found[:2]:  # its longest suffix is one of these, and already covers the shorter
-                state.best_rank = min(state.best_rank, suffix.best_rank)
                 state.watched |= suffix.watched
-            if self._last_place and not state.watched:
-                state.best_rank = self._rank_at(state, 0)
+            self._note_leaders(state)
+
+    def _note_leaders(self, state: State) -> None:
+        leaders: list[int] = sorted([index for phrase in state.found for index in phrase.entries[:2]])
+        state.best_rank = self._first_place_ranks[leaders[0]] if leaders else self._no_rank
+        if not self._last_place:
+            state.best_forbids = self._forbidden[leaders[0]] if leaders else 0
+            state.runner_up = self._first_place_ranks[leaders[1]] if len(leaders) > 1 else self._no_rank
+        elif state.watched:  # which rule leads depends on the order, so the ranks are only bounds
+            state.best_forbids, state.runner_up = _EVERY_BIT, state.best_rank
+        else:
+            state.best_rank = self._rank_at(state, 0)
 
     def decide(self, tokens: list[str], context: int, previous_tokens: list[str] | None) -> tuple[Result, str]:
         """The result, and the act that `after=` sees next. The tokens close with END."""
@@ -62,14 +73,14 @@ class Ranked:
             if following is not None:
                 state = following
                 if state.best_rank < best:
-                    if not state.watched:
+                    if not context & state.best_forbids:
                         best = state.best_rank
-                        continue
-                    rank = state.rank_by_context.get(context & state.watched)
-                    if rank is None:
-                        rank = self._remember_rank(state, context)
-                    if rank < best:
-                        best = rank
+                    elif state.runner_up < best:
+                        rank = state.rank_by_context.get(context & state.watched)
+                        if rank is None:
+                            rank = self._remember_rank(state, context)
+                        if rank < best:
+                            best = rank
         index = best % len(self._rows)
         if self._is_slow[index]:  # it wins if its slow conditions hold, so only now are they worth answering
             answers = self._code.slow_answers(self._forbidden[index], context, tokens, previous_tokens)
