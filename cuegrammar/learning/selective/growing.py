@@ -72,9 +72,8 @@ class Grower:
         of_parent[overall.cue, overall.act] = overall.count / overall.total
         of_condition = np.array([data.act_counts(rows & counted) / max(1, (rows & counted).sum()) for rows in holds])
         expected = np.maximum(of_parent[found.cue, found.act], of_condition[found.group, found.act] * (phrase > 0))
-        if self._space.size >= tuning.LARGE:
-            repeats_parent = (of_parent.argmax(axis=1)[found.cue] == found.act) & (phrase > 0)
-            expected += repeats_parent * np.minimum(found.total * tuning.LIFT_A_ROW, tuning.MOST_ADDED_LIFT)
+        repeats_parent = (of_parent.argmax(axis=1)[found.cue] == found.act) & (phrase > 0)
+        expected += repeats_parent * found.total * tuning.LIFT_A_ROW
         expected[~self._space.fits_speaker(codes, found.act)] = 1
 
         at = self._passing(screen, phrase * menu.code_count + codes, found.count, found.total, expected)

@@ -51,7 +51,7 @@ class Selection:
         pool = Pool(simple, labels.result(), np.full(len(data), UNKNOWN))
         if not space.has_dialogues:
             return pool._replace(features=joined([simple, twice]))
-        for _ in range(1 if space.size >= tuning.LARGE else tuning.DRAFTS):
+        for _ in range(tuning.DRAFTS if space.size < tuning.ROWS_FOR_ONE_DRAFT else 1):
             after = data.preceding(self._draft_tags(pool, sample))
             following = grower.narrowed(simple, ["after"], screen, after)
             parts = [simple, twice, following, grower.narrowed(following, KEYS_BUT_AFTER, screen)]
@@ -115,12 +115,8 @@ class Selection:
 
         To accuracy it is worth p. To macro-F it is worth (p - F/2) over its act's size. Learning aims at a mixture.
         """
-        counts, size = sample.data.act_counts(sample.counted) + tuning.ACT_PRIOR, self._space.size
-        if self._space.settings.balance:
-            care = tuning.BALANCED_CARE
-        else:
-            care = tuning.CARE_IF_LARGE if size >= tuning.LARGE else tuning.CARE
-            counts = counts + round(tuning.MINOR_ACT_SHARE * size)
+        counts = sample.data.act_counts(sample.counted) + tuning.ACT_PRIOR
+        care = tuning.BALANCED_CARE if self._space.settings.balance else tuning.CARE
         for_macro_f = (care * counts.mean() / counts).astype(np.float32)
         return 1 - care + for_macro_f, tuning.F_THRESHOLD * for_macro_f
 

@@ -71,9 +71,9 @@ PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=1.3, full_from=
 CONTEXTS_TO_ADD = Screen(min_share=0, min_lift=0, min_evidence=0.5, full_from=1, most=1_000)
 PAIRS_TO_ADD = Screen(min_share=0.2, min_lift=0.03, min_evidence=2, full_from=1, most=4_000)
 COMMON_WORD_SHARE = 0.001  # of rows; such a word is tried though it tells nothing alone, as it may with a condition
-# In a large corpus, features with thousands of rows take most of the time. One that only repeats its parent's act then
-# needs more lift for each row that it matches, up to a limit. In a small corpus that would cost half a point.
-LIFT_A_ROW, MOST_ADDED_LIFT = 2e-5, 0.15
+# Features with thousands of rows take most of the time. One that only repeats its parent's act needs this much more
+# lift for each row that it matches.
+LIFT_A_ROW = 1e-5
 
 # ---- The rows on which rules are judged (see Sample)
 
@@ -117,19 +117,17 @@ TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows,
 
 def teacher_price(size: int) -> float:
     """1 at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger is held back by its few passes."""
-    return float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.8))
+    return float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.5))
 
 
 # ---- Rare acts
 
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
-# How far ranked rules aim at macro-F. The default gains 1 to 3 points of macro-F for next to no accuracy.
-CARE, BALANCED_CARE = 0.5, 1.0
-CARE_IF_LARGE = 0.15  # there the cap binds, so each rule for a rare act displaces another
-F_THRESHOLD = 0.3  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.6
+# How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
+CARE, BALANCED_CARE = 0.15, 1.0
+F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
 BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
 ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not outweigh the corpus
-MINOR_ACT_SHARE = 0.003  # of the corpus; without `balance` it is added too, lest tiny acts fill the file
 
 # ---- Fitting weights
 
@@ -152,7 +150,7 @@ SETTLING_RATE, SETTLING_EPOCHS = 0.03, 7  # after pruning, when the weights are 
 # ---- The whole run
 
 ROWS_FOR_ONE_POOL = 12_000  # from here up, what is worth trying is found once, without the held-out tenth
-LARGE = 100_000  # rows; from here up time matters, and a second draft gains nothing
+ROWS_FOR_ONE_DRAFT = 100_000  # from here up, a second draft costs a second and gains nothing
 MOST_ROWS = 300_000  # choose the rules, which bounds memory; all rows are counted
 # If rules do worse than the commonest act on enough held-out rows, the price rises by these factors in turn.
 ROWS_TO_JUDGE, PRICE_FACTORS = 100, (4, 16, float("inf"))
