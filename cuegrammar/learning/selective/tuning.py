@@ -110,9 +110,13 @@ CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wi
 WARM_UP = (48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
 DRAFT_PRICE_FACTOR = 2.5  # a draft only supplies `after=`, so it may be coarse
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
-TEACHER_SHARE = 0.75  # of a row's soft label; the rest is its own label
 TEACHER_RATE = 0.15
 TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
+
+
+def teacher_share(size: int) -> float:
+    """Of a row's soft label; the rest is its own label. With fewer rows the teacher underrates rare acts."""
+    return 0.55 if size < 50_000 else 0.75
 
 
 def teacher_price(size: int) -> float:
