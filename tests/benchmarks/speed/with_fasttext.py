@@ -14,7 +14,8 @@ from pathlib import Path
 import fasttext
 
 LABEL = "__label__"
-SETTINGS = {"wordNgrams": 2, "dim": 30, "epoch": 10, "thread": 10}  # version 0.9.3 meets NaN with fewer threads
+# As `make accuracy` chooses them on Switchboard's dev. Version 0.9.3 meets NaN with fewer threads.
+SETTINGS = {"wordNgrams": 2, "dim": 30, "epoch": 5, "lr": 0.3, "thread": 10}
 WORDS = re.compile(r"\w+(?:['-]\w+)*|[^\w\s]").findall
 _LENGTHS = [f"words={length}" for length in range(13)]
 
