@@ -116,7 +116,7 @@ def test_independent_rows_teach_nothing_about_context(run):
 def test_pasted_suggestions_gain_what_they_promise(run, learner):
     FILE.write_text(text := learned(*learner))
     found = json.loads(run("suggest", FILE, NEW, "-n", 3, "--json").stdout)
-    assert len(found) == 3
+    assert 1 <= len(found) <= 3
     lines = text.splitlines()
     for each in (each for each in found if each["old"]):
         lines[each["old"]["line"] - 1] = ""

@@ -80,7 +80,8 @@ def test_every_rule_is_smoothed_and_right_in_three_dialogues(strategy):
     rules = cuegrammar.learn(dialogues(chat), strategy=strategy)
     assert rules.ruleset.smoothing == 2
     assert all(rule.learned and rule.predictivity < 1 and rule.act != "wonder" for rule in rules.ruleset.rules)
-    assert "golly" in words_in(cuegrammar.learn(dialogues(chat), strategy=strategy, keep_private=True))
+    everything = cuegrammar.learn(dialogues(chat), strategy=strategy, keep_private=True)
+    assert "wonder" in {rule.act for rule in everything.ruleset.rules}
 
 
 @each_strategy

@@ -35,6 +35,10 @@ class Candidates:
         """Predictivity as the file will have it, times 1,000."""
         return rounded_thousandths(self.count, self.total + self.smoothing)  # type: ignore[no-any-return]
 
+    @property
+    def condition_counts(self) -> Integers:
+        return np.array(list(map(len, self.condition_sets)), int)[self.conditions]
+
     def reaching(self, min_count: int, min_predictivity: float) -> Mask:
         return (self.count >= min_count) & (self.thousandths / 1000 >= min_predictivity)
 
@@ -42,7 +46,6 @@ class Candidates:
         """The order of the rank key, down to the act's name; below that, no tag can change."""
         nothing = np.zeros(len(self), np.int8)
         tokens = self.phrases.tokens[self.phrase]
-        sizes = np.array([len(each) for each in self.condition_sets], int)
         lacks_after = np.array([all(each.key != "after" for each in one) for one in self.condition_sets], bool)
         cascades = strategy == "cascade"
         fields = {
@@ -53,7 +56,7 @@ class Candidates:
             "support": -self.count,
             "tokens": -tokens,
             "anchors": -self.phrases.anchors[self.phrase],
-            "condition_count": -sizes[self.conditions],
+            "condition_count": -self.condition_counts,
             "act": self.act,
             "pattern": self.phrase,
             "conditions": self.conditions,

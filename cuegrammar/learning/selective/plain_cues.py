@@ -95,9 +95,10 @@ def raise_plain_cues(features: Features, weights: Floats, sample: Sample) -> Non
     """For vote: raise each plain cue's weight until its shortest utterance gets its act in every context."""
     data, counted, menu = sample.data, sample.counted, features.menu
     is_any, placed = features.phrase == 0, features.have(*_PLACE_KEYS, "echo")
-    of_context = is_any & features.have("speaker", *_PLACE_KEYS) & ~features.have("words", "end", "echo")
-    contexts = menu.combinations(["speaker", *_PLACE_KEYS])
-    context_sums = menu.within(features.conditions[of_context], contexts).T @ weights[of_context]
+    of_context = is_any & features.have("speaker", *_PLACE_KEYS) & ~features.have("end", "echo")
+    contexts, lengths = menu.combinations(["speaker", *_PLACE_KEYS]), menu.choices(["words"])
+    length_asked = menu.only(features.conditions[of_context], "words")
+    holds_in = menu.within(features.conditions[of_context] - length_asked, contexts)
     of_utterance = np.flatnonzero(~placed & ~of_context)
     by_row, needs_mark = features.matrix[of_utterance].T.tocsr(), features.have("end")[of_utterance]
 
@@ -107,8 +108,11 @@ def raise_plain_cues(features: Features, weights: Floats, sample: Sample) -> Non
     for cue, act in np.argwhere(is_cue).tolist():
         rows = features.matrix[[cue]].indices
         rows = rows[counted[rows] & (data.act[rows] == act)]
-        matches = by_row[[rows[data.length[rows].argmin()]]].indices
-        possible = context_sums[menu.within(features.conditions[[cue]], contexts)[0]]
+        shortest = rows[data.length[rows].argmin()]
+        matches = by_row[[shortest]].indices
+        fitting = [code for each, code in lengths.items() if each.values[0] <= data.length[shortest] <= each.values[1]]
+        fits = np.isin(length_asked, [0, *fitting])
+        possible = holds_in[fits][:, menu.within(features.conditions[[cue]], contexts)[0]].T @ weights[of_context][fits]
         for typed in (matches, matches[~needs_mark[matches]]):
             sums = possible + weights[of_utterance[typed]].sum(axis=0)
             rivals = np.delete(sums, act, axis=1).max(axis=1, initial=0)

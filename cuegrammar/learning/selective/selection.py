@@ -19,7 +19,7 @@ from cuegrammar.learning.selective.plain_cues import is_context_alone, with_exce
 from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.learning.selective.search_space import SearchSpace, frequent_acts
 from cuegrammar.learning.selective.teacher import soft_labels
-from cuegrammar.model.rule import Condition, Rule, rounded_thousandths
+from cuegrammar.model.rule import Condition, Rule
 
 
 class Pool(NamedTuple):
@@ -59,9 +59,10 @@ class Selection:
         return pool
 
     def _draft_tags(self, pool: Pool, sample: Sample) -> Integers:
-        search = self.search(*self.candidates(pool.features, sample), pool, sample)
+        candidates, matrix = self.candidates(pool.features, sample)
+        search, sound = self.search(candidates, matrix, pool, sample), ~self._sure_by_luck(candidates)
         for price in (tuning.WARM_UP[0], tuning.DRAFT_PRICE_FACTOR * self.price):
-            search.improve(price)
+            search.improve(price, among=sound)
         return search.tags()
 
     def choose(self, pool: Pool, sample: Sample, price: float, most: int) -> list[Rule]:
@@ -70,18 +71,26 @@ class Selection:
         # A strong rule of context would leave the words nothing to do, so it comes last and only fills their gaps.
         of_context = np.array(list(map(is_context_alone, candidates.condition_sets)), bool)[candidates.conditions]
         waits = of_context & (candidates.phrase == 0) & (candidates.thousandths >= 1000 * tuning.STRONG_CONTEXT)
+        lucky = self._sure_by_luck(candidates)
         for step in (*(each for each in tuning.WARM_UP if each > price), price):
             if search.kept.sum() < most:
-                search.improve(step, among=~waits)
+                search.improve(step, among=~waits & ~lucky)
         if waits.any():
-            search.improve(price * tuning.STRONG_CONTEXT_COST, among=waits, may_drop=False)
-        _replace_overclaiming(search, candidates.thousandths >= 1000 * tuning.SURE, ~waits, sample, price)
+            search.improve(price * tuning.STRONG_CONTEXT_COST, among=waits & ~lucky, may_drop=False)
+        _replace_overclaiming(search, candidates.thousandths >= 1000 * tuning.SURE, lucky, ~waits, sample, price)
         needed = frequent_acts(sample, most)
         search.cover(needed)
         search.trim(most, needed)
         at = np.flatnonzero(search.kept)
         rules = fold_ranked(candidates.where(at).rules(), matrix[at], sample, self._space.strategy)
         return with_exceptions(rules, sample.data, sample.counted, pool.after, self._space.strategy)
+
+    def _sure_by_luck(self, candidates: Candidates) -> Mask:
+        """Which rules with conditions would claim to be sure, but are within chance of falling short."""
+        lead = candidates.thousandths / 1000 - tuning.SURE
+        error = np.sqrt(tuning.SURE * (1 - tuning.SURE) / (candidates.total + candidates.smoothing))
+        has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
+        return has_conditions & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)  # type: ignore[no-any-return]
 
     def candidates(self, features: Features, sample: Sample) -> tuple[Candidates, Sparse]:
         """Each feature with its likeliest act, and with the act that is worth most there; best rank first."""
@@ -93,8 +102,6 @@ class Selection:
         chosen[first_of_each(feature, shift[act] - scale[act] * count / total, act)] = True
         chosen &= count >= space.min_count
         chosen &= (features.phrase[feature] == 0) | (count >= tuning.MIN_PHRASE_SHARE * total)
-        has_conditions = features.conditions[feature] != space.owner[act]
-        chosen &= ~(has_conditions & _sure_by_luck(count, total + space.smoothing))
         found = features.candidates(sample.data.acts, feature[chosen], act[chosen], count[chosen], total[chosen])
         order = found.best_first(space.strategy)
         order = order[~_traps(found, sample)[order]]
@@ -102,8 +109,7 @@ class Selection:
 
     def search(self, candidates: Candidates, matrix: Sparse, pool: Pool, sample: Sample) -> DecisionList:
         default = self._space.defaults(sample)[sample.data.role]
-        sizes = np.array([len(each) for each in candidates.condition_sets], int)[candidates.conditions]
-        costs = 1 + tuning.CONDITION_COST * sizes
+        costs = 1 + tuning.CONDITION_COST * candidates.condition_counts
         scale, shift = self._worth_of_tags(sample)
         values = pool.soft_labels * scale[:, None]
         values -= shift[:, None]
@@ -121,22 +127,19 @@ class Selection:
         return 1 - care + for_macro_f, tuning.F_THRESHOLD * for_macro_f
 
 
-def _replace_overclaiming(search: DecisionList, is_sure: Mask, stand_ins: Mask, sample: Sample, price: float) -> None:
+def _replace_overclaiming(
+    search: DecisionList, is_sure: Mask, lucky: Mask, stand_ins: Mask, sample: Sample, price: float
+) -> None:
     """Put more modest rules in place of those that claim to be sure, and are not where they decide."""
-    dropped = np.zeros_like(is_sure)
+    dropped = lucky.copy()
     while (found := is_sure & search.right_less_often(tuning.SURE_IN_PRACTICE, sample.data.act, sample.counted)).any():
         dropped |= found
         search.keep(search.kept & ~found)
         search.improve(price, among=stand_ins & ~is_sure, may_drop=False)
     if dropped.any():
-        search.improve(tuning.INDISPENSABLE * price, among=dropped, may_drop=False)
-
-
-def _sure_by_luck(count: Integers, smoothed_total: Integers) -> Mask:
-    """Which rules would claim to be sure, but are within chance of falling short."""
-    lead = rounded_thousandths(count, smoothed_total) / 1000 - tuning.SURE
-    error = np.sqrt(tuning.SURE * (1 - tuning.SURE) / smoothed_total)
-    return (lead >= 0) & (lead < tuning.SURE_ERRORS * error)  # type: ignore[no-any-return]
+        weight_of_a_row = max(2, sample.weight.sum() / sample.counted.sum())  # with its copies
+        enough = min(tuning.INDISPENSABLE * weight_of_a_row * price, tuning.INDISPENSABLE_SHARE * sample.weight.sum())
+        search.improve(float(enough), among=dropped, may_drop=False)
 
 
 def _traps(candidates: Candidates, sample: Sample) -> Mask:

@@ -19,7 +19,8 @@ SURE, SURE_ERRORS = 0.9, 1.5
 # Higher rules take a rule's easiest utterances, and new dialogues are harder than old ones. So a sure rule must be
 # right this often on the training utterances that it decides.
 SURE_IN_PRACTICE = 0.93
-INDISPENSABLE = 40  # times the price; a rule that gains this much more than any stand-in stays all the same
+# Either kind stays all the same if it beats every stand-in by this many times the price, or this share of the corpus.
+INDISPENSABLE, INDISPENSABLE_SHARE = 20, 0.02
 MIN_SHARE = 0.2  # of its matches, for a ranked `any`: a weak one is still a better fallback than the default
 MIN_PHRASE_SHARE = 0.33  # a weaker phrase is no cue to a reader, and leaving those out costs nothing
 # Longer phrases gained nothing. Where a token is one letter, five of them are about two words.
@@ -46,7 +47,7 @@ RARE_ACT_SHARE, TELLING_SHARE_IF_RARE = 0.03, 0.55
 # count, which do depend on their context.
 PLAIN_SHARE, PLAIN_COVERAGE = 0.9, 0.05
 CONTEXT_LEAD = 2  # a context may overrule a plain cue once the corpus has sided with it this many times more often
-CUE_MARGIN = 0.2  # under vote, the lead that a plain cue is given: safe from rounding and folding
+CUE_MARGIN = 0.4  # under vote, the lead that a plain cue is given: safe from rounding and folding
 STRONG_CONTEXT = 0.6  # a ranked rule of context alone with this predictivity is added last,
 STRONG_CONTEXT_COST = 3  # and must gain this many times the price, since it will need exceptions
 TRAP_COVERAGE = 0.35  # such a rule that repeats the preceding act is a trap if it would hold on this share of rows
