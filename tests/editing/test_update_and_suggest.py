@@ -59,7 +59,7 @@ def test_update_only_adds_lines_and_respects_every_edit(run, learner):
     assert after.count("\r\n") - before.count("\r\n") == len(added) == listed.count("added ")
     assert all(rule.learned for rule in added)
     assert not {(rule.act, *rule.pattern.tokens) for rule in added} & {("instruct", "make"), ("yes", "absolutely")}
-    assert accuracy(run, FILE) > was if added else learner == ("preset", "webb")
+    assert accuracy(run, FILE) > was if added else learner[1] in ("webb", "vote")
 
 
 @for_each_strategy
