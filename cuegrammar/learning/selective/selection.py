@@ -90,7 +90,7 @@ class Selection:
         lead = candidates.thousandths / 1000 - tuning.SURE
         error = np.sqrt(tuning.SURE * (1 - tuning.SURE) / (candidates.total + candidates.smoothing))
         has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
-        return has_conditions & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)  # type: ignore[no-any-return]
+        return has_conditions & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)
 
     def candidates(self, features: Features, sample: Sample) -> tuple[Candidates, Sparse]:
         """Each feature with its likeliest act, and with the act that is worth most there; best rank first."""
