@@ -48,7 +48,7 @@ def learn(
     Args:
         strategy: max-predictivity (the default), cascade or vote.
         preset: "webb" or "louwerse", for a published method that keeps every cue above two thresholds.
-        dev: Where settings are chosen. By default, on dialogues held out of the corpus.
+        dev: Where the rules are scored and a preset is tuned. By default, on dialogues held out of the corpus.
         max_rules: Keep at most this many, those that help most.
         min_count, min_predictivity: No rule falls below these.
         balance: Choose rules for macro-F, so that rare acts count as much as common ones.
