@@ -123,10 +123,6 @@ class Tracer:
             reading.tokens, ending(spaced(text)), role, after, turn, matches, placed(unmet_ranks), winner, result
         )
 
-    def retrace(self, row: Tagged[Any]) -> Trace:
-        """Trace a row of `tag_corpus`, in the context that it had."""
-        return self.trace(row.utterance.text, role_of(row.utterance), row.after, row.turn, row.previous)
-
     def read(
         self,
         text: str,
