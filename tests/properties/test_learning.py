@@ -108,9 +108,9 @@ def test_the_search_tags_as_the_engine_does(strategy, rows, chance):
         tags = np.where(sums.any(axis=1), sums.argmax(axis=1), defaults)
     else:
         selection = Selection(space)
-        pool = selection.gather(sample)
-        candidates, matrix = selection.candidates(pool.features, sample)
-        search = selection.search(candidates, matrix, pool, sample)
+        pool, labels = selection.gather(sample)
+        candidates, matrix = pool.counted(space, sample)
+        search = selection.search(candidates, matrix, labels, sample)
         search.keep(chance.random(len(candidates)) < 0.5)
         rules, tags, after = candidates.where(search.kept).rules(), search.tags(), pool.after
     tagger = compile_tagger(space.model(rules, sample))

@@ -36,6 +36,15 @@ def keep_columns(matrix: Sparse, columns: Mask) -> Sparse:
     return keep_entries(matrix, np.take(columns, matrix.indices))
 
 
+def rows_within(matrix: Sparse, rows: Integers, columns: Sequence[Mask]) -> Sparse:
+    """These rows, each with only the ones in its own `columns`."""
+    bounds = zip(matrix.indptr[rows].tolist(), matrix.indptr[rows + 1].tolist(), strict=True)
+    whole = (matrix.indices[start:end] for start, end in bounds)
+    kept = [matrix.indices[:0], *(each.compress(mask.take(each)) for each, mask in zip(whole, columns, strict=True))]
+    indices, ends = np.concatenate(kept), np.cumsum(list(map(len, kept)), dtype=matrix.indptr.dtype)
+    return sparse.csr_array((np.ones(len(indices), np.float32), indices, ends), (len(rows), matrix.shape[1]))
+
+
 def keep_entries(matrix: Sparse, entries: Mask) -> Sparse:
     kept = np.flatnonzero(entries)
     bounds = np.searchsorted(kept, matrix.indptr).astype(matrix.indptr.dtype)

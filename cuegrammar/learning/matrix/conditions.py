@@ -7,7 +7,11 @@ from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.model.rule import UNBOUNDED, Condition, Conditions
 from cuegrammar.runtime.context import ECHOES, ENDINGS, TURNS
 
-_LENGTHS = ((0, 0), (1, 1), (1, 2), (1, 4), (2, 4), (1, 7), (3, UNBOUNDED), (5, UNBOUNDED), (10, UNBOUNDED))
+_LENGTHS = (
+    *((0, 0), (1, 1), (1, 2), (1, 4), (1, 7)),
+    *((2, 4), (3, 4), (3, 7), (5, 9)),
+    *((3, UNBOUNDED), (5, UNBOUNDED), (10, UNBOUNDED), (15, UNBOUNDED)),
+)
 _ECHOES = (["all"], ["all", "most"], ["all", "most", "some"], ["none"])
 _MOST_VALUES = 60  # roles, or preceding acts
 
@@ -24,8 +28,8 @@ def where_holds(data: Dataset, condition: Condition, after: Integers | None = No
         "turn": (TURNS, data.turn),
         "end": (ENDINGS, data.end),
     }[key]
-    holds = np.array([(name in values) != negated for name in names] + [False])  # UNKNOWN indexes the last
-    return holds[column]
+    wanted = [at for at, name in enumerate(names) if (name in values) != negated]
+    return np.isin(column, wanted, kind="sort")  # for a few values that only compares, which is quickest
 
 
 def where_all_hold(data: Dataset, conditions: Conditions, after: Integers | None = None) -> Mask:

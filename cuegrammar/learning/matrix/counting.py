@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, entries_at, ones_at
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, entries_at, ones_at
 from cuegrammar.learning.matrix.dataset import Dataset
 
 _GROUPS_A_NUMBER = 32  # as bits, beside an index, in 64
@@ -24,28 +24,42 @@ class Tally(NamedTuple):
         return Tally(*(column[chosen] for column in self))
 
 
+class Groups:
+    """Groups of rows, which may overlap, ready to be counted in."""
+
+    def __init__(self, groups: Sequence[Mask], data: Dataset, counted: Mask) -> None:
+        self._act_count, self._group_count, rows = len(data.acts), len(groups), np.flatnonzero(counted)
+        membership = np.array([group[rows] for group in groups])
+        # Rows with the same act and the same groups are counted together, and each such kind is then dealt to its groups.
+        kind = data.act[rows].astype(np.int64)
+        for first in range(0, len(groups), _GROUPS_A_NUMBER):
+            for member in membership[first : first + _GROUPS_A_NUMBER]:
+                kind = 2 * kind + member
+            kind = np.unique(kind, return_inverse=True)[1]
+        example = np.zeros(kind.max(initial=-1) + 1, int)
+        example[kind] = np.arange(len(rows))
+        group, dealt = np.nonzero(membership[:, example])
+        columns = group * self._act_count + data.act[rows[example[dealt]]]
+        self._kinds = ones_at(rows, kind, (len(data), len(example)))
+        self._dealing = ones_at(dealt, columns, (len(example), len(groups) * self._act_count))
+
+    def act_counts(self) -> Integers:
+        """Groups by acts."""
+        return (self._kinds.sum(axis=0) @ self._dealing).reshape(self._group_count, -1).astype(np.int64)  # type: ignore[no-any-return]
+
+    def tally(self, cues: Sparse, min_count: int = 1) -> Tally:
+        """`cues` is cues by rows."""
+        product = (cues @ self._kinds) @ self._dealing
+        cue = np.repeat(np.arange(cues.shape[0]), np.diff(product.indptr))
+        group, act = np.divmod(product.indices, self._act_count)
+        cell = cue * self._group_count + group
+        kept = np.flatnonzero(product.data >= min_count)
+        totals = np.bincount(cell, product.data)[cell[kept]]
+        return Tally(cue[kept], group[kept], act[kept], product.data[kept].astype(np.int64), totals.astype(np.int64))
+
+
 def tally(cues: Sparse, groups: Sequence[Mask], data: Dataset, counted: Mask, min_count: int = 1) -> Tally:
-    """`cues` is cues by rows, and groups of rows may overlap."""
-    act_count, rows = len(data.acts), np.flatnonzero(counted)
-    membership = np.array([group[rows] for group in groups])
-    # Rows with the same act and the same groups are counted together, and each such kind is then dealt to its groups.
-    kind = data.act[rows].astype(np.int64)
-    for first in range(0, len(groups), _GROUPS_A_NUMBER):
-        for member in membership[first : first + _GROUPS_A_NUMBER]:
-            kind = 2 * kind + member
-        kind = np.unique(kind, return_inverse=True)[1]
-    example = np.zeros(kind.max(initial=-1) + 1, int)
-    example[kind] = np.arange(len(rows))
-    group, dealt = np.nonzero(membership[:, example])
-    columns = group * act_count + data.act[rows[example[dealt]]]
-    by_kind = cues @ ones_at(rows, kind, (len(data), len(example)))
-    product = by_kind @ ones_at(dealt, columns, (len(example), len(groups) * act_count))
-    cue = np.repeat(np.arange(cues.shape[0]), np.diff(product.indptr))
-    group, act = np.divmod(product.indices, act_count)
-    cell = cue * len(groups) + group
-    kept = np.flatnonzero(product.data >= min_count)
-    totals = np.bincount(cell, product.data)[cell[kept]]
-    return Tally(cue[kept], group[kept], act[kept], product.data[kept].astype(np.int64), totals.astype(np.int64))
+    return Groups(groups, data, counted).tally(cues, min_count)
 
 
 def act_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Integers]:
@@ -54,6 +68,14 @@ def act_counts(cues: Sparse, data: Dataset, counted: Mask) -> tuple[Sparse, Inte
     counts = cues @ ones_at(rows, data.act[rows], (len(data), len(data.acts)))
     counts.sort_indices()
     return counts.astype(np.int64), counts.sum(axis=1, dtype=np.int64)
+
+
+def evidence(count: Integers, total: Integers, expected: Floats) -> Floats:
+    """The log-likelihood ratio of a share against the `expected` one; 0 unless it is higher."""
+    share, expected = count / total, np.clip(expected, 1e-4, 1 - 1e-4)
+    rest = np.maximum(1 - share, 1e-9)
+    divergence = share * np.log(share / expected) + rest * np.log(rest / (1 - expected))
+    return np.where(share > expected, total * divergence, 0)
 
 
 def in_enough_dialogues(

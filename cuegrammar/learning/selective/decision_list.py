@@ -53,8 +53,9 @@ class DecisionList:
 
     def improve(self, price: float, among: Mask | None = None, may_drop: bool = True) -> None:
         """Add the rules that gain at least `price` times their cost, best first; then drop those that no longer do."""
-        surplus = self.gains_if_added() - price * self._costs
-        promising = np.flatnonzero((surplus >= 0) & ~self.kept & (True if among is None else among))
+        among = ~self.kept if among is None else among & ~self.kept
+        surplus = self._gains_if_added(among) - price * self._costs
+        promising = np.flatnonzero((surplus >= 0) & among)
         queue = list(zip((-surplus[promising]).tolist(), promising.tolist(), strict=True))
         heapq.heapify(queue)
         while queue:
@@ -73,8 +74,9 @@ class DecisionList:
     def cover(self, acts: Integers) -> None:
         """Give each of these acts a rule if it has none: the one that helps most, if any helps at all."""
         if len(lacking := np.setdiff1d(acts, self.acts[self.kept])):
-            gains = self.gains_if_added()
-            helpful = np.flatnonzero((gains > 0) & np.isin(self.acts, lacking))
+            among = np.isin(self.acts, lacking)
+            gains = self._gains_if_added(among)
+            helpful = np.flatnonzero((gains > 0) & among)
             self.kept[helpful[first_of_each(self.acts[helpful], -gains[helpful])]] = True
             self.keep(self.kept)
 
@@ -88,9 +90,10 @@ class DecisionList:
             self.kept[at[np.argsort(worth, kind="stable")[: -(-excess // 3)]]] = False
             self.keep(self.kept)
 
-    def gains_if_added(self) -> Floats:
+    def _gains_if_added(self, among: Mask) -> Floats:
+        """Those of other rules than these may be left at 0."""
         gains = np.zeros(len(self.acts), np.float32)
-        for rules in self._blocks:
+        for rules in (block for block in self._blocks if among[block].any()):
             starts, sizes = self._starts[rules], self._sizes[rules]
             entries = self._block_entries(rules)
             rows = self._rows[entries].astype(np.intp)

@@ -6,34 +6,35 @@ where it makes some act clearly likelier than the simpler feature does.
 
 from collections.abc import Sequence
 
-import attrs
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, entries_at, keep_columns
+from cuegrammar.learning.matrix.arrays import Integers, Mask, entries_at, keep_columns
 from cuegrammar.learning.matrix.conditions import where_holds
-from cuegrammar.learning.matrix.counting import act_counts, tally
+from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.features import Features, joined
-from cuegrammar.learning.selective.menu import KEYS_BUT_AFTER
+from cuegrammar.learning.selective.menu import KEYS, KEYS_BUT_AFTER
+from cuegrammar.learning.selective.narrowing import Narrower
 from cuegrammar.learning.selective.sample import Sample
+from cuegrammar.learning.selective.screening import passing
 from cuegrammar.learning.selective.search_space import SearchSpace
 from cuegrammar.learning.selective.tuning import Screen
 
 
 class Grower:
     def __init__(self, space: SearchSpace, sample: Sample) -> None:
-        self._space, self._data, self._counted = space, sample.data, sample.counted
+        self._space, self._sample = space, sample
 
     def phrases(self, screen: Screen) -> Features:
         """`any`, the common words, and the phrases that tell more than the shorter ones in them.
 
         A role's own acts are judged on its rows alone, and their phrases come with its `speaker=`.
         """
-        space, parts = self._space, []
+        space, data, parts = self._space, self._sample.data, []
         speakers = {code: condition for condition, code in space.menu.choices(["speaker"]).items()}
         for code in np.unique(space.owner).tolist():
-            rows = where_holds(self._data, speakers[code]) if code else np.ones(len(self._data), bool)
-            numbers = space.writable(self._telling(self._counted & rows, space.owner == code, screen))
+            rows = where_holds(data, speakers[code]) if code else np.ones(len(data), bool)
+            numbers = space.writable(self._telling(self._sample.counted & rows, space.owner == code, screen))
             matrix = keep_columns(space.phrases.matrix[numbers], rows) if code else space.phrases.matrix[numbers]
             codes = np.full(len(numbers), code)
             parts.append(Features(space.phrases, space.menu, space.smoothing, numbers, codes, matrix))
@@ -41,60 +42,30 @@ class Grower:
 
     def _telling(self, counted: Mask, acts: Mask, screen: Screen) -> Integers:
         phrases = self._space.phrases
-        counts, totals = act_counts(phrases.matrix, self._data, counted)
+        counts, totals = act_counts(phrases.matrix, self._sample.data, counted)
         entries = counts.tocoo()
         often = (entries.data >= self._space.min_count) & acts[entries.col]
         phrase, act, count = entries.row[often], entries.col[often], entries.data[often]
         shorter = (phrases.head[phrase], phrases.tail[phrase])
         expected = np.maximum(*(entries_at(counts, each, act) / totals[each] for each in shorter))
-        telling = phrase[self._passing(screen, phrase, count, totals[phrase], expected)]
+        telling = phrase[passing(screen, self._space.size, phrase, count, totals[phrase], expected)]
         common = phrase[(phrases.tokens[phrase] <= 1) & (totals[phrase] >= totals[0] * tuning.COMMON_WORD_SHARE)]
         return np.unique(np.concatenate([[0], telling, common]))
 
-    def narrowed(
-        self, features: Features, keys: Sequence[str], screen: Screen, after: Integers | None = None
-    ) -> Features:
-        """The features that one more condition, with one of these keys, makes of them, where it tells more."""
-        data, counted, menu = self._data, self._counted, self._space.menu
-        choices, parts = menu.choices(keys), [features.where(np.zeros(0, int))]
-        if not choices or not len(features):
-            return parts[0]
-        holds = [where_holds(data, condition, after) for condition in choices]
-        found = tally(features.matrix, [*holds, counted], data, counted, self._space.min_count)
-        overall, found = found.where(found.group == len(holds)), found.where(found.group < len(holds))
-        has_key = {key: features.have(key) for key in keys}
-        found = found.where(~np.array([has_key[condition.key] for condition in choices])[found.group, found.cue])
-        phrase = features.phrase[found.cue]
-        codes = features.conditions[found.cue] + np.array(list(choices.values()))[found.group]
+    def ranked(self, plain: Features, most_conditions: int, after: Integers | None = None) -> Features:
+        """These, and what so many conditions make of them. `any` may have one more, in place of a phrase."""
+        narrower = Narrower(self._space, self._sample, KEYS_BUT_AFTER if after is None else KEYS, after)
+        levels = [plain]
+        for _ in range(most_conditions):
+            levels.append(narrower.narrowed(levels[-1], tuning.CONDITIONS_TO_RANK))
+        levels.append(narrower.narrowed(levels[-1].where(levels[-1].phrase == 0), tuning.CONDITIONS_TO_RANK))
+        return joined(levels)
 
-        # It must beat the parent's share of the act and, if it has a phrase, the share that the condition has alone.
-        of_parent = np.zeros((len(features), len(data.acts)), np.float32)
-        of_parent[overall.cue, overall.act] = overall.count / overall.total
-        of_condition = np.array([data.act_counts(rows & counted) / max(1, (rows & counted).sum()) for rows in holds])
-        expected = np.maximum(of_parent[found.cue, found.act], of_condition[found.group, found.act] * (phrase > 0))
-        repeats_parent = (of_parent.argmax(axis=1)[found.cue] == found.act) & (phrase > 0)
-        expected += repeats_parent * found.total * tuning.LIFT_A_ROW
-        expected[~self._space.fits_speaker(codes, found.act)] = 1
-
-        at = self._passing(screen, phrase * menu.code_count + codes, found.count, found.total, expected)
-        for group in np.unique(found.group[at]).tolist():
-            children = at[found.group[at] == group]
-            matrix = keep_columns(features.matrix[found.cue[children]], holds[group])
-            parts.append(attrs.evolve(features, phrase=phrase[children], conditions=codes[children], matrix=matrix))
-        return joined(parts)
-
-    def _passing(
-        self, screen: Screen, feature: Integers, count: Integers, total: Integers, expected: Floats
-    ) -> Integers:
-        """Of these entries, each a feature with an act, the best one of each feature that passes."""
-        share, expected = count / total, np.clip(expected, 1e-4, 1 - 1e-4)
-        at = np.flatnonzero((share >= screen.min_share) & (share > expected + screen.min_lift))
-        rest = np.maximum(1 - share[at], 1e-9)
-        evidence = total[at] * (share[at] * np.log(share[at] / expected[at]) + rest * np.log(rest / (1 - expected[at])))
-        enough = screen.min_evidence * min(1, self._space.size / screen.full_from)
-        strongest = at[np.argsort(-evidence, kind="stable")[: np.count_nonzero(evidence >= enough)]]
-        first = np.unique(feature[strongest], return_index=True)[1]
-        return np.sort(strongest[np.sort(first)[: screen.most]])
+    def unpaired(self, after: Integers) -> Features:
+        """The features for a quick regression: phrases without conditions, and conditions without phrases."""
+        plain = self.phrases(tuning.PHRASES_TO_ADD)
+        once = self._additive_step(plain.where(plain.phrase == 0), KEYS, after)
+        return joined([plain, once, self._additive_step(once.where(once.have("after")), ["speaker", "turn"])])
 
     def additive(self) -> Features:
         """The features for a regression, `after=` aside: phrases, and phrases or `any` with one condition."""
@@ -108,5 +79,6 @@ class Grower:
         return joined([additive, once, self._additive_step(once, ["speaker", "turn"])])
 
     def _additive_step(self, features: Features, keys: Sequence[str], after: Integers | None = None) -> Features:
-        contexts = self.narrowed(features.where(features.phrase == 0), keys, tuning.CONTEXTS_TO_ADD, after)
-        return joined([contexts, self.narrowed(features.where(features.phrase > 0), keys, tuning.PAIRS_TO_ADD, after)])
+        narrower, is_any = Narrower(self._space, self._sample, keys, after), features.phrase == 0
+        contexts = narrower.narrowed(features.where(is_any), tuning.CONTEXTS_TO_ADD)
+        return joined([contexts, narrower.narrowed(features.where(~is_any), tuning.PAIRS_TO_ADD)])

@@ -9,7 +9,7 @@ from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.model.rule import Condition, Conditions, in_canonical_order
 
 KEYS_BUT_AFTER = ("speaker", "echo", "turn", "words", "end")
-_KEYS = ("after", *KEYS_BUT_AFTER)
+KEYS = ("after", *KEYS_BUT_AFTER)
 
 
 class Menu:
@@ -19,7 +19,7 @@ class Menu:
     """
 
     def __init__(self, conditions: Sequence[Condition]) -> None:
-        self._choices = {key: [each for each in conditions if each.key == key] for key in _KEYS}
+        self._choices = {key: [each for each in conditions if each.key == key] for key in KEYS}
         self._place_value: dict[str, int] = {}
         self.code_count = 1
         for key, choices in self._choices.items():
@@ -49,11 +49,11 @@ class Menu:
 
     def within(self, codes: Integers, others: Integers) -> Mask:
         """Codes by others: whether each condition of the one is in the other."""
-        parts = ((self.only(codes, key)[:, None], self.only(others, key)) for key in _KEYS)
+        parts = ((self.only(codes, key)[:, None], self.only(others, key)) for key in KEYS)
         return np.all([(own == 0) | (own == other) for own, other in parts], axis=0)  # type: ignore[no-any-return]
 
     def sizes(self, codes: Integers) -> Integers:
-        return np.count_nonzero([self.only(codes, key) for key in _KEYS], axis=0)  # type: ignore[no-any-return]
+        return np.count_nonzero([self.only(codes, key) for key in KEYS], axis=0)  # type: ignore[no-any-return]
 
     def conditions(self, code: int) -> Conditions:
         digits = {key: code // self._place_value[key] % (len(each) + 1) for key, each in self._choices.items()}

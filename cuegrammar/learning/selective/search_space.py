@@ -45,7 +45,7 @@ class SearchSpace:
         use_endings = settings.punctuation and bool((data.end[scored] != OPEN).any())
         self.menu = Menu(conditions_to_try(data, scored, use_roles, use_endings))
         speakers = self.menu.choices(["speaker"])
-        self._roles = [condition.values[0] for condition in speakers]
+        self.roles = [condition.values[0] for condition in speakers]
         # For each act, the code of the `speaker=` that its rules need; 0 if they need none.
         self.owner = np.zeros(len(data.acts), int)
         for condition, code in speakers.items():
@@ -56,9 +56,9 @@ class SearchSpace:
         with_lone, with_guesses = self.has_dialogues or use_roles, self.strategy != "vote"
         self.sample = Sample.draw(data, training, bare_share, with_lone, with_guesses, self.owner > 0)
         tokens = _most_tokens(data, self.strategy)
-        # Under vote a rare word only nudges the tag; as a ranked rule it would decide it.
-        rare_rate = 0 if self.strategy == "vote" else tuning.RARE_WORD_RATE
-        barred = None if settings.keeps_everything else data.private | topic_words(data, scored, rare_rate)
+        # Under vote a rare word or a number only nudges the tag; as a ranked rule it would decide it.
+        decides = self.strategy != "vote"
+        barred = None if settings.keeps_everything else data.private | topic_words(data, scored, strict=decides)
         self.phrases = find_phrases(
             self.sample.data,
             most_tokens=tokens,
@@ -91,7 +91,7 @@ class SearchSpace:
         counts = data.act_counts(sample.counted)
         shared = counts * (self.owner == 0)
         defaults = np.full(len(data.roles) + 1, (shared if shared.any() else counts).argmax())
-        for role in map(data.roles.index, self._roles):
+        for role in map(data.roles.index, self.roles):
             if (own := data.act_counts(sample.counted & (data.role == role))).any():
                 defaults[role] = own.argmax()
         return defaults

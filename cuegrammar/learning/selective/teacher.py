@@ -17,10 +17,9 @@ from cuegrammar.learning.selective.search_space import SearchSpace
 
 def soft_labels(space: SearchSpace, sample: Sample) -> Floats:
     """Acts by rows. A copy has its original's, but a guessed row has no label and so only the teacher's view."""
-    data, grower = sample.data, Grower(space, sample)
-    features = grower.additive()
-    if space.has_dialogues:  # the teacher is never run on new text, so it may see the corpus's own preceding labels
-        features = grower.with_after(features, data.preceding(data.act))
+    data = sample.data
+    # The teacher is never run on new text, so it may see the corpus's own preceding labels.
+    features = Grower(space, sample).unpaired(data.preceding(data.act))
     allowed = act_counts(features.matrix, data, sample.counted)[0].toarray() > 0
     regression = Regression(features.matrix, data.act, sample.counted.astype(np.float32), allowed)
     epochs = int(np.clip(round(tuning.TEACHER_ROWS / sample.counted.sum()), *tuning.TEACHER_EPOCHS))

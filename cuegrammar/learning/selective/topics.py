@@ -1,5 +1,7 @@
 """Tells the words that belong to what is talked about from those that belong to how people talk."""
 
+import re
+
 import numpy as np
 
 from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, ones_at
@@ -8,8 +10,18 @@ from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.learning.selective import tuning
 
 
-def topic_words(data: Dataset, counted: Mask, rare_rate: float) -> Mask:
-    """Over the vocabulary: the words that bunch in some dialogues or are rare, and show no sign of being cues."""
+# "One" is left out, as it is also a pronoun.
+_is_number = re.compile(
+    r"(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand|million"
+    r"|(thir|four|fif|six|seven|eigh|nine)teen|(twen|thir|for|fif|six|seven|eigh|nine)ty)(-\w+)*"
+).fullmatch
+
+
+def topic_words(data: Dataset, counted: Mask, strict: bool) -> Mask:
+    """Over the vocabulary: the words that bunch in some dialogues, and show no sign of being cues.
+
+    If `strict`, rare words are judged like those, and English numbers are always topics.
+    """
     size, rows = len(data.vocabulary), np.flatnonzero(counted)
     row_at = np.repeat(np.arange(len(data), dtype=np.int32), data.length + 2)
     words = ones_at(data.tokens, row_at, (size, len(data)))
@@ -27,7 +39,8 @@ def topic_words(data: Dataset, counted: Mask, rare_rate: float) -> Mask:
     is_rare_act = act_shares[entries.col] < tuning.RARE_ACT_SHARE
     telling = np.where(is_rare_act, share >= tuning.TELLING_SHARE_IF_RARE, widely >= tuning.TELLING_SHARE)
     tells = np.isin(np.arange(size), word[telling & (entries.col != act_shares.argmax())])
-    return (bunches | (rates < rare_rate)) & ~opens & ~tells  # type: ignore[no-any-return]
+    topics: Mask = (bunches | strict & (rates < tuning.RARE_WORD_RATE)) & ~opens & ~tells
+    return topics | np.array([bool(_is_number(word)) for word in data.vocabulary]) if strict else topics
 
 
 def _dialogues_by_chance(rates: Floats, dialogue_lengths: Integers) -> Floats:

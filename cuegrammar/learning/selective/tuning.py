@@ -13,9 +13,10 @@ SMOOTHING = 2
 # Given many dialogues, a rule must be right in several. That costs no accuracy, and keeps one caller's words out.
 MANY_DIALOGUES, FEWEST_DIALOGUES = 10, 3
 LONE_ROWS_A_DIALOGUE = 20  # in telling whether there are many, for rows that belong to none
-# Users act on a confidence of 0.9. Conditions are picked from so many that some reach it by luck, so a rule with
-# conditions may claim it only if it is that many standard errors above.
+# Users act on a confidence of 0.9. Some rules reach it by luck: those with conditions, which are picked from so many,
+# and those of a common act. They may claim it only if they are that many standard errors above.
 SURE, SURE_ERRORS = 0.9, 1.5
+COMMON_ACT_SHARE = 0.2
 # Higher rules take a rule's easiest utterances, and new dialogues are harder than old ones. So a sure rule must be
 # right this often on the training utterances that it decides.
 SURE_IN_PRACTICE = 0.93
@@ -43,6 +44,19 @@ TELLING_SHARE, TELLING_SMOOTHING = 0.75, 5
 # An act as rare as an intent is not met by luck, so less will do.
 RARE_ACT_SHARE, TELLING_SHARE_IF_RARE = 0.03, 0.55
 
+# A ranked rule's phrase is judged against utterances in the same situations (see Cues).
+LENGTH_BANDS = (2, 3, 5, 8, 10, 15, 22)  # where each begins; a long utterance has every common word
+SITUATION_PRIOR = 20  # rows' worth of trust in the broader situation
+LEAST_INFORMATION = 0.04  # about the act, in nats an occurrence: "the" and "of" have 0.01, "then" 0.1 and "no" 0.8
+CUE_EVIDENCE = 6  # a log-likelihood ratio, which chance gives to about one candidate in 4,000
+SHORT_UTTERANCE, LONE_PHRASE_COUNT = 4, 10  # a phrase that is mostly in so short ones need only be right so often
+
+
+def strictness(size: int) -> float:
+    """The part of that evidence and count that is asked for. A small corpus could show no cue at all otherwise."""
+    return float(min(1, size / 20_000) ** 0.5)
+
+
 # A plain cue has its act this often, and is in this share of that act's utterances. At 0.8, "okay" and "right" would
 # count, which do depend on their context.
 PLAIN_SHARE, PLAIN_COVERAGE = 0.9, 0.05
@@ -66,7 +80,9 @@ class Screen(NamedTuple):
     most: int  # features from one step, which bounds time and memory
 
 
-FOR_RANKING = Screen(MIN_SHARE, min_lift=0.01, min_evidence=1, full_from=12_000, most=15_000)
+PHRASES_TO_RANK = Screen(MIN_SHARE, min_lift=0.01, min_evidence=2, full_from=12_000, most=15_000)
+CONDITIONS_TO_RANK = Screen(MIN_SHARE, min_lift=0.02, min_evidence=2.5, full_from=12_000, most=15_000)
+MOST_CONDITIONS = 3  # on a ranked phrase; with two, corpora that lean on context lose a few tenths of a point
 # A regression can use weak phrases and any context. It already adds a phrase to a condition, so a pair must show more.
 PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=1.3, full_from=4_000, most=20_000)
 CONTEXTS_TO_ADD = Screen(min_share=0, min_lift=0, min_evidence=0.5, full_from=1, most=1_000)
@@ -104,12 +120,11 @@ def most_ranked_rules(size: int) -> int:
 
 def ranked_price(size: int) -> float:
     """The utterances that a rule must put right. In a large corpus it rises, so that the file stays under its cap."""
-    return 0.7 * float(max(1, size / 20_000) ** 0.1)
+    return 0.5 * float(max(1, size / 20_000) ** 0.25)
 
 
 CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wins
 WARM_UP = (48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
-DRAFT_PRICE_FACTOR = 2.5  # a draft only supplies `after=`, so it may be coarse
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
 TEACHER_RATE = 0.15
 TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
@@ -117,19 +132,19 @@ TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows,
 
 def teacher_share(size: int) -> float:
     """Of a row's soft label; the rest is its own label. With fewer rows the teacher underrates rare acts."""
-    return 0.55 if size < 50_000 else 0.75
+    return 0.65 if size < 50_000 else 0.75
 
 
 def teacher_price(size: int) -> float:
-    """1 at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger is held back by its few passes."""
-    return float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.5))
+    """Highest at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger is held back by its few passes."""
+    return 0.5 * float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.5))
 
 
 # ---- Rare acts
 
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
 # How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
-CARE, BALANCED_CARE = 0.15, 1.0
+CARE, BALANCED_CARE = 0.4, 1.0
 F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
 BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
 ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not outweigh the corpus
@@ -137,9 +152,9 @@ ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not o
 # ---- Fitting weights
 
 
-def most_weights(size: int) -> int:
-    """About 4,600 at 20,000 rows. A larger cap gains nothing there."""
-    return min(12_000, 300 + round(30 * float(size**0.5)))
+def most_weights(size: int, acts: int) -> int:
+    """About 4,600 at 20,000 rows, where a larger cap gains nothing; and fewer if there are few acts to tell apart."""
+    return min(12_000, 400 * acts, 300 + round(30 * float(size**0.5)))
 
 
 def vote_price(size: int) -> float:

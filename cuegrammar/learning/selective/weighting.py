@@ -25,7 +25,8 @@ class Weighting:
 
     def __init__(self, space: SearchSpace) -> None:
         self._space = space
-        self.most_rules, self.price = tuning.most_weights(space.size), tuning.vote_price(space.size)
+        self.most_rules = tuning.most_weights(space.size, len(space.sample.data.acts))
+        self.price = tuning.vote_price(space.size)
 
     def gather(self, sample: Sample) -> Features:
         """`after=` is counted on the tags of a draft."""
