@@ -37,7 +37,7 @@ def may_compile() -> bool:
 
 class CompileRuntime(BuildHookInterface):
     def dependencies(self) -> list[str]:
-        return ["mypy>=1.19", "setuptools"] if may_compile() else []
+        return ["mypy>=2.5", "setuptools>=84"] if may_compile() else []
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._workspace = TemporaryDirectory()

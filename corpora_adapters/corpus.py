@@ -28,7 +28,7 @@ class Corpus:
         repeatable: Whether it can be iterated more than once, as standard input and iterators cannot.
     """
 
-    def __init__(self, sources: "list[Source]", arguments: Mapping[str, Any], said: set[str]) -> None:
+    def __init__(self, sources: list[Source], arguments: Mapping[str, Any], said: set[str]) -> None:
         self._sources, self._said = sources, said
         self.arguments: Mapping[str, Any] = MappingProxyType(
             {name: list(value) if isinstance(value, Iterator) else value for name, value in arguments.items()}
@@ -39,7 +39,7 @@ class Corpus:
         self._options = Options(self.arguments, self.note)
         self.reading: Mapping[str, Any] = MappingProxyType(self._options.reading)
 
-    def replace(self, **arguments: Any) -> "Corpus":
+    def replace(self, **arguments: Any) -> Corpus:
         """The same sources, with some arguments of `read` changed."""
         if unknown := arguments.keys() - self.arguments.keys():
             raise TypeError(f"read() has no argument {min(unknown)!r}")
@@ -55,7 +55,7 @@ class Corpus:
         """Whether a file is an input: named, linked, redirected to standard input, or read as part of a folder."""
         try:
             status = os.stat(path)  # noqa: PTH116
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return False
         return any(source.reads(status, self._options) for source in self._sources)
 
@@ -71,7 +71,7 @@ class Corpus:
                 live = any(source.unhurried for source in self._sources)
                 yield from map(Batch.of, in_groups(cast("Iterator[Utterance]", items), live=live))
 
-    def record_stream(self) -> "RecordStream | None":
+    def record_stream(self) -> RecordStream | None:
         """If the one source is standard input or a pipe of JSON records, a way to read it that survives a bad line.
 
         Otherwise None, and the corpus can be read as usual.

@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, repeat
 from operator import attrgetter
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 BATCH_ROWS = 500
 """Enough that the work for each batch is lost among that for its rows."""
@@ -65,11 +62,11 @@ class Batch:
     given: Sequence[bool]
 
     @classmethod
-    def of(cls, utterances: Sequence[Utterance]) -> "Batch":
+    def of(cls, utterances: Sequence[Utterance]) -> Batch:
         return cls(*zip(*map(_fields, utterances), strict=True)) if utterances else cls.of_texts((), "", ())
 
     @classmethod
-    def of_texts(cls, texts: Sequence[str], file: str, lines: Sequence[int]) -> "Batch":
+    def of_texts(cls, texts: Sequence[str], file: str, lines: Sequence[int]) -> Batch:
         """Of utterances about which nothing else is known yet."""
         count = len(texts)
         blank = (None,) * count
@@ -79,7 +76,7 @@ class Batch:
         return len(self.text)
 
     def __iter__(self) -> Iterator[Utterance]:
-        return map(Utterance, *_fields(self))
+        return map(Utterance, *_fields(self), strict=True)
 
 
 _fields = attrgetter(*Utterance.__match_args__)
@@ -93,7 +90,7 @@ def one_by_one(items: Iterable[Utterance | Batch]) -> Iterator[Utterance]:
             yield item
 
 
-def in_groups(items: Iterable[Item], *, live: bool = False) -> Iterator[list[Item]]:
+def in_groups[Item](items: Iterable[Item], *, live: bool = False) -> Iterator[list[Item]]:
     """Lists of consecutive items. Live ones never wait for the next."""
     items = iter(items)
     while group := list(islice(items, 1 if live else BATCH_ROWS)):

@@ -1,7 +1,5 @@
 """The public ways to learn. NumPy and SciPy load only when one is called."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import repeat
@@ -143,11 +141,12 @@ def _lean(corpus: Corpus) -> Iterator[Utterance]:
     names: dict[str | None, str | None] = {}
     for batch in corpus.batches():
         act, speaker, dialogue, role = (
-            map(names.setdefault, column, column) for column in (batch.act, batch.speaker, batch.dialogue, batch.role)
+            map(names.setdefault, column, column, strict=True)
+            for column in (batch.act, batch.speaker, batch.dialogue, batch.role)
         )
         none = repeat(None)
         fields = batch.text, act, speaker, dialogue, batch.file, batch.line, none, none, none, role, batch.given
-        yield from map(Utterance, *fields)
+        yield from map(Utterance, *fields, strict=False)
 
 
 def _in_place_of(earlier: Rules, text: str, corpus: Corpus) -> Rules:

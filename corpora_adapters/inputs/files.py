@@ -14,7 +14,7 @@ from corpora_adapters import limits
 from corpora_adapters.errors import CorpusError, fault
 from corpora_adapters.inputs.decoding import line_batches
 
-Chunks = Generator[bytes, None, None]
+Chunks = Generator[bytes]
 
 _HEAD_LINES = 200
 
@@ -43,7 +43,7 @@ class InputFile:
     def __exit__(self, *exception: object) -> None:
         self._unread.close()
 
-    def afresh(self) -> "InputFile":
+    def afresh(self) -> InputFile:
         """The same file, to look into without using this one up. Not for a pipe."""
         return InputFile(self.name, self._open, self.encoding, path=self.path)
 
@@ -131,7 +131,7 @@ def is_live(path: str) -> bool:
     if path == "-":
         try:
             return not stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-        except (AttributeError, OSError, ValueError):  # replaced by a stream in memory, or closed
+        except AttributeError, OSError, ValueError:  # replaced by a stream in memory, or closed
             return False
     if not path:
         raise CorpusError("a path is empty; name a file, folder or zip archive")
@@ -146,7 +146,7 @@ def is_stream(stream: IO[str], status: os.stat_result) -> bool:
     """Whether a standard stream is redirected to or from the file with this status."""
     try:
         return os.path.samestat(os.fstat(stream.fileno()), status)
-    except (AttributeError, OSError, ValueError):  # replaced by a stream in memory, or closed
+    except AttributeError, OSError, ValueError:  # replaced by a stream in memory, or closed
         return False
 
 

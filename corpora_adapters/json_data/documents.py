@@ -33,7 +33,7 @@ def is_record(value: dict[str, Any], file: InputFile, options: Options) -> bool:
     """Whether an object is one utterance, and no table, dialogue or recogniser's result."""
     try:
         rows = _Shapes(file, options).rows(value, 1)
-    except (CorpusError, RecursionError):
+    except CorpusError, RecursionError:
         return False
     return len(rows) == 1 and rows[0] is value and chat.turns(value, options) is None and segments.find(value) is None
 

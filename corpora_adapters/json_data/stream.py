@@ -23,7 +23,7 @@ def fits(file: InputFile, options: Options) -> bool:
     line = file.first_line()
     try:
         value = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return _BROKEN_RECORD.fullmatch(line) is not None
     return isinstance(value, dict) and is_record(value, file, options)
 

@@ -4,9 +4,7 @@ import datetime
 import re
 from collections.abc import Callable, Sequence
 from types import NoneType
-from typing import Any, TypeVar
-
-Converted = TypeVar("Converted")
+from typing import Any
 
 _MOST_KEPT = 5000
 
@@ -31,7 +29,7 @@ def cell_text(cell: object) -> str:
     return str(cell)
 
 
-class EachOnce(dict[object, Converted]):
+class EachOnce[Converted](dict[object, Converted]):
     """Converts columns, with one call for each distinct value."""
 
     def __init__(self, convert: Callable[[Any], Converted]) -> None:
@@ -55,7 +53,7 @@ class EachOnce(dict[object, Converted]):
 def trimmed(names: Sequence[str]) -> Sequence[str | None]:
     """The names without outer spaces, and None for a blank."""
     changes = {name: name.strip() or None for name in set(names) if not name or name != name.strip()}
-    return list(map(changes.get, names, names)) if changes else names
+    return list(map(changes.get, names, names, strict=True)) if changes else names
 
 
 def guard(cell: str) -> str:

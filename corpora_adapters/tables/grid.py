@@ -30,7 +30,7 @@ class Rows(NamedTuple):
     cells: Sequence[list[str]]
     stored: Sequence[Sequence[object]]
 
-    def after(self, count: int) -> "Rows":
+    def after(self, count: int) -> Rows:
         return Rows(self.lines[count:], self.cells[count:], self.stored[count:])
 
 

@@ -109,7 +109,7 @@ def _is_codebook(
 def _library_errors(name: str) -> Iterator[None]:
     try:
         yield
-    except (KeyboardInterrupt, SystemExit):
+    except KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # a Rust panic is not an Exception
         cure = f"delete any stray cells far from the table, or {_CURE}"

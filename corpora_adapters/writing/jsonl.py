@@ -52,7 +52,7 @@ def _members(block: Block) -> Iterator[tuple[str, Column, object]]:
         if field in FROM_INPUT and field in fields:
             if same_cells(cells, fields[field]):
                 continue
-            cells = list(map(_unless_repeated, cells, fields[field]))
+            cells = list(map(_unless_repeated, cells, fields[field], strict=True))
         while name in taken:
             name = _OWN_PREFIX + name
         taken.add(name)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 import attrs
 
@@ -18,12 +18,10 @@ from cuegrammar.syntax.printer import act_line, setting_lines
 SMALL_PREDICTIVITY, SMALL_WEIGHT = 0.05, 25  # the weight is in hundredths
 
 Kind = Literal["added", "removed", "changed", "moved", "renamed"]
-Subject = TypeVar("Subject", covariant=True)
-Line = TypeVar("Line", bound=Rule | Example)
 
 
 @attrs.frozen
-class Change(Generic[Subject]):
+class Change[Subject]:
     """One difference: in a rule, in a test, or in the text of a header or `act` line."""
 
     kind: Kind  # a rule or test is "moved" to another act; an act is "renamed", or joined to another
@@ -108,7 +106,7 @@ def _test_changes(old: RuleSet, new: RuleSet) -> tuple[Change[Example], ...]:
     return pairs.changes()
 
 
-class _Pairs(Generic[Line]):
+class _Pairs[Line: Rule | Example]:
     """Pairs the lines that only the old file has with those that only the new one has."""
 
     def __init__(self, old: Sequence[Line], new: Sequence[Line]) -> None:
@@ -139,7 +137,7 @@ class _Pairs(Generic[Line]):
         return tuple(changes)
 
 
-def _beyond(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
+def _beyond[Line: Rule | Example](lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
     unmatched = Counter(others)
     left = []
     for line in lines:

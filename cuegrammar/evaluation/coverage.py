@@ -28,4 +28,4 @@ class CoverageCurve:
     def points(self) -> list[CoveragePoint]:
         """One for each hundredth from 0 to 1."""
         tagged, right = (list(accumulate(reversed(counts)))[::-1] for counts in (self._tagged, self._right))
-        return list(map(CoveragePoint, _THRESHOLDS, tagged, right))
+        return list(map(CoveragePoint, _THRESHOLDS, tagged, right, strict=True))

@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from hashlib import blake2b
-from typing import TypeVar
 from zlib import crc32
 
 from cuegrammar.model.utterance import Utterance, dialogue_of, is_scored
@@ -13,8 +12,6 @@ KEY = "fingerprint"
 _DIGITS = 4  # in base 64; too few to recover a text from, enough to make a chance match rare
 _SAMPLED_DIALOGUES = 16
 _SHORTEST_DIALOGUE = 100  # characters; a shorter one may recur by chance, or be guessed
-
-Row = TypeVar("Row", bound=Utterance)
 
 
 class Fingerprint:
@@ -38,7 +35,7 @@ class Fingerprint:
             sums[0] += checksum
             sums[1] += len(row.text)
 
-    def watch(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def watch[Row: Utterance](self, rows: Iterable[Row]) -> Iterator[Row]:
         """Pass the rows on, adding each."""
         for row in rows:
             self.add(row)

@@ -120,7 +120,7 @@ class FittedCorpus:
         for batch in batches:
             if not known.issuperset(batch.act):
                 respelled |= {act: respell(act) for act in dict.fromkeys(batch.act) if act and respell(act) != act}
-                batch.act = list(map(respelled.get, batch.act, batch.act))
+                batch.act = list(map(respelled.get, batch.act, batch.act, strict=True))
                 scored = (act for act, given in zip(batch.act, batch.given, strict=True) if not given)
                 unknown.update(act for act in scored if act not in known)
             yield batch

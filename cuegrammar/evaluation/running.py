@@ -1,7 +1,7 @@
 """Runs a tagger over a corpus, with one session for each dialogue."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Generic, NamedTuple, TypedDict, TypeVar
+from typing import NamedTuple, TypedDict
 
 import attrs
 
@@ -13,8 +13,6 @@ from cuegrammar.runtime.context import turn_between
 from cuegrammar.runtime.errors import CuegrammarError, LimitError
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Session, Tagger
-
-Row = TypeVar("Row", bound=Utterance)
 
 
 class Running(TypedDict, total=False):
@@ -51,7 +49,7 @@ class TaggedUtterance(NamedTuple):
     result: Result
 
 
-class Tagged(NamedTuple, Generic[Row]):
+class Tagged[Row: Utterance](NamedTuple):
     """An utterance, its result, and the context in which it was tagged."""
 
     utterance: Row
@@ -65,7 +63,9 @@ class Tagged(NamedTuple, Generic[Row]):
         return turn_between(self.previous_speaker, self.utterance.speaker)
 
 
-def tag_corpus(tagger: Tagger, corpus: Iterable[Row], independent: bool = False) -> Iterator[Tagged[Row]]:
+def tag_corpus[Row: Utterance](
+    tagger: Tagger, corpus: Iterable[Row], independent: bool = False
+) -> Iterator[Tagged[Row]]:
     """One result a row, in order, each before the next row is read. Dialogues may be interleaved.
 
     A given role's known act is passed on with the source `given`. With `independent`, no row has a context.

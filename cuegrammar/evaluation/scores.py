@@ -49,7 +49,7 @@ class Scores:
     """The number of utterances for each (label, tag)."""
     by_dialogue: tuple[tuple[int, int], ...] = ()
     """Each dialogue's right and scored utterances."""
-    roles: Mapping[str, "Scores"] = attrs.field(factory=dict)
+    roles: Mapping[str, Scores] = attrs.field(factory=dict)
     """The scores of each role, commonest first. Unnamed speakers are "", unless there are no others."""
     is_training_data: bool | None = None
     """Whether the rules were learned from this corpus; None if the file cannot tell."""

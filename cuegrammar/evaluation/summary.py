@@ -29,9 +29,9 @@ class Tally:
     time_share: float | None
     default: int
     """How many no rule decided."""
-    acts: Mapping[str, "Tally"] = attrs.field(repr=False)
+    acts: Mapping[str, Tally] = attrs.field(repr=False)
     """The same utterances by act, commonest first; empty for an act."""
-    speakers: Mapping[str, "Tally"] = attrs.field(repr=False)
+    speakers: Mapping[str, Tally] = attrs.field(repr=False)
     """The same utterances by speaker, for a dialogue or the whole corpus; else empty."""
 
     @property

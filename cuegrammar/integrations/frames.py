@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from corpora_adapters import read
 from corpora_adapters.tables.columns import RENAMED_PREFIX, name_key
@@ -16,13 +16,11 @@ from cuegrammar.runtime.errors import WrongTypeError
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tagger import Tagger
 
-Frame = TypeVar("Frame")
-
 _PANDAS_TYPES = {"act": "string", "confidence": "float64", "source": "string", "line": "Int64"}
 _POLARS_TYPES: dict[str, Any] = {"act": str, "confidence": float, "source": str, "line": int}
 
 
-def tag_frame(
+def tag_frame[Frame](
     tagger: Tagger | Rules,
     frame: Frame,
     *,

@@ -72,7 +72,7 @@ class Validation:
         folds: int,
         test_size: int | None = None,
         dev: Iterable[Utterance] | None = None,
-    ) -> "Validation":
+    ) -> Validation:
         prepared = prepare(corpus, settings, dev)
         data = prepared.data
         rows, random = ~data.is_dev, np.random.default_rng(settings.seed)

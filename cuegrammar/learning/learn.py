@@ -58,7 +58,7 @@ def learn_file(
     else:
         outcome = SelectiveLearner(data, training, settings, use_roles).learn()
     used = attrs.evolve(settings, preset=settings.method, speakers=use_roles, context=data.in_order and None)
-    lines = {"corpus": describe_corpus(data, training), **Fingerprint(data.utterances[: training.sum()]).as_meta()}
+    lines = {"corpus": describe_corpus(data, training), **Fingerprint(data.utterances[: int(training.sum())]).as_meta()}
     lines |= {**(meta or {}), **used.as_meta(), **outcome.ruleset.meta}
     if outcome.ruleset.values_asked("after"):
         lines["after"] = "counted on the tagger's own preceding acts"

@@ -111,13 +111,13 @@ class Settings:
         }
 
     @classmethod
-    def of_file(cls, ruleset: RuleSet) -> "Settings":
+    def of_file(cls, ruleset: RuleSet) -> Settings:
         """Those that its header records."""
         meta, values = ruleset.meta, {}
         for key in sorted(meta.keys() & _META_READERS.keys()):
             try:
                 values[key.replace("-", "_")] = _META_READERS[key](meta[key])
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 fault = f'meta {key} "{meta[key]}" is not a setting that learn writes'
                 raise CuegrammarError(f"{fault}; mend or delete it") from None
         if ruleset.strategy == "vote":

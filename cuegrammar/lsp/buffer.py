@@ -19,7 +19,7 @@ class Buffer:
 
     document: Document
 
-    def __init__(self, text: str, name: str, codec: PositionCodec, earlier: "Buffer | None" = None) -> None:
+    def __init__(self, text: str, name: str, codec: PositionCodec, earlier: Buffer | None = None) -> None:
         self.text, self._codec = text, codec
         try:
             self.document = Document.recover(text, name, earlier.document if earlier else None)

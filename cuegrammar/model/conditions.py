@@ -70,7 +70,7 @@ class Condition(NamedTuple):
     values: tuple[Any, ...]
 
     @classmethod
-    def among(cls, key: str, values: Iterable[Any], negated: bool = False) -> "Condition":
+    def among(cls, key: str, values: Iterable[Any], negated: bool = False) -> Condition:
         """A condition on a set of values, in canonical form."""
         return cls(key, negated, tuple(sorted(set(map(fold_name, values) if KINDS[key].values == "role" else values))))
 

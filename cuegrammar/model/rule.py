@@ -34,7 +34,7 @@ class Pattern(NamedTuple):
         return (START,) * self.at_start + self.tokens + (END,) * self.at_end or (START,)
 
     @classmethod
-    def from_anchored(cls, phrase: tuple[str, ...]) -> "Pattern":
+    def from_anchored(cls, phrase: tuple[str, ...]) -> Pattern:
         if phrase == (START,):
             return ANY
         at_start, at_end = phrase[0] == START, phrase[-1] == END
@@ -83,7 +83,7 @@ class Rule:
         total: int,
         weight: int | None = None,
         smoothing: int = 0,
-    ) -> "Rule":
+    ) -> Rule:
         """A rule as a learner writes it."""
         predictivity = rounded_thousandths(count, total + smoothing) / 1000
         return cls(act, pattern, conditions, predictivity, count, total, weight, smoothing=smoothing)

@@ -96,7 +96,7 @@ class _Ranked:
     def _winners(self, rows: Integers, without: int = -1) -> Integers:
         matches = self._by_row[rows]
         runs = self._in_force[matches.indices] & (matches.indices != without)
-        return np.minimum.reduceat(np.where(runs, matches.indices, len(self._act)), matches.indptr[:-1])
+        return np.asarray(np.minimum.reduceat(np.where(runs, matches.indices, len(self._act)), matches.indptr[:-1]))
 
 
 class _Vote:

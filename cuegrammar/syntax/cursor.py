@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from cuegrammar.syntax.diagnostics import Diagnostic, RuleFileError
 from cuegrammar.syntax.limits import MAX_DISTINCT_VALUES
 from cuegrammar.syntax.parser import BLANK
 
-Value = TypeVar("Value")
 Diagnose = Callable[[int, Diagnostic, int], Diagnostic]  # places a problem at a field of a line
 
 
@@ -33,7 +32,7 @@ class Cursor:
         """An error at a field, to be raised where the rest of the statement cannot be read."""
         return RuleFileError([self.diagnose(self.line, Diagnostic(code, message, hint), at)])
 
-    def value(self, at: int, convert: Callable[..., Value], *arguments: Any) -> Value:
+    def value[Value](self, at: int, convert: Callable[..., Value], *arguments: Any) -> Value:
         """The value of a field; if it is faulty, the error is reported and None stands in."""
         try:
             return convert(self.statement.fields[at], *arguments)

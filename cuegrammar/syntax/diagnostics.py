@@ -30,7 +30,7 @@ class Diagnostic:
     text: str = ""  # the line as written
     severity: Literal["error", "warning"] = "error"
 
-    def at(self, file: str, line: int, text: str, start: int, end: int) -> "Diagnostic":
+    def at(self, file: str, line: int, text: str, start: int, end: int) -> Diagnostic:
         """The same problem at `text[start:end]`."""
         return Diagnostic(self.code, self.message, self.hint, file, line, start + 1, end + 1, text, self.severity)
 

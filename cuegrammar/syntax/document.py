@@ -42,12 +42,12 @@ class Document:
     has_byte_order_mark: bool = False
 
     @classmethod
-    def parse(cls, text: str, name: str = UNNAMED) -> "Document":
+    def parse(cls, text: str, name: str = UNNAMED) -> Document:
         """Read a valid file, or raise `RuleFileError` with all its errors."""
         return cls.recover(text, name).valid()
 
     @classmethod
-    def recover(cls, text: str, name: str = UNNAMED, earlier: "Document | None" = None) -> "Document":
+    def recover(cls, text: str, name: str = UNNAMED, earlier: Document | None = None) -> Document:
         """Read as much as is valid; the rest is in `errors`. Only a file past the limits on size raises.
 
         Lines that an `earlier` version has are not parsed again.
@@ -59,12 +59,12 @@ class Document:
         known = {line: statement for line, statement in parsed if statement is not BROKEN}
         return _read(name, lines, _statements(name, lines, known), text.startswith(BYTE_ORDER_MARK))
 
-    def valid(self) -> "Document":
+    def valid(self) -> Document:
         if self.errors:
             raise RuleFileError(self.errors)
         return self
 
-    def with_lines(self, lines: Iterable[str]) -> "Document":
+    def with_lines(self, lines: Iterable[str]) -> Document:
         """The valid document that has these lines instead. Only new lines are parsed.
 
         The `cues` line is raised if they need format 2, and lowered if the last need for it has gone.

@@ -39,7 +39,7 @@ def _blaming(path: PathName) -> Iterator[None]:
     """Turns the system's errors into ours, with the name that the user gave."""
     try:
         yield
-    except (BrokenPipeError, FileError):
+    except BrokenPipeError, FileError:
         raise
     except OSError as error:
         kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError

@@ -51,4 +51,4 @@ def _rewritten(tokens: list[str], aliases: Iterable[tuple[str, ...]], ignored: I
 
 def _fits(tokens: list[str], spelling: list[str]) -> bool:
     # `+` is the only character of a spelling that is special in a regular expression.
-    return len(spelling) == len(tokens) and all(map(re.fullmatch, spelling, tokens))
+    return len(spelling) == len(tokens) and all(map(re.fullmatch, spelling, tokens, strict=True))

@@ -53,7 +53,8 @@ def command(
 
 
 def _show_changes(comparison: Comparison) -> None:
-    for change in (*comparison.settings, *comparison.rules, *comparison.tests):
+    changes: list[Change[Any]] = [*comparison.settings, *comparison.rules, *comparison.tests]
+    for change in changes:
         if not change.small:
             show(change_text(change))
     if small := sum(change.small for change in comparison.rules):

@@ -26,7 +26,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.phrase)
 
-    def where(self, chosen: Mask | Integers) -> "Candidates":
+    def where(self, chosen: Mask | Integers) -> Candidates:
         columns = ("phrase", "conditions", "act", "count", "total")
         return attrs.evolve(self, **{name: getattr(self, name)[chosen] for name in columns})
 
@@ -37,7 +37,7 @@ class Candidates:
 
     @property
     def condition_counts(self) -> Integers:
-        return np.array(list(map(len, self.condition_sets)), int)[self.conditions]
+        return np.array(list(map(len, self.condition_sets)), int).take(self.conditions)
 
     def reaching(self, min_count: int, min_predictivity: float) -> Mask:
         return (self.count >= min_count) & (self.thousandths / 1000 >= min_predictivity)

@@ -20,7 +20,7 @@ class Tally(NamedTuple):
     count: Integers  # type: ignore[assignment]
     total: Integers
 
-    def where(self, chosen: Mask | Integers) -> "Tally":
+    def where(self, chosen: Mask | Integers) -> Tally:
         return Tally(*(column[chosen] for column in self))
 
 
@@ -30,7 +30,7 @@ class Groups:
     def __init__(self, groups: Sequence[Mask], data: Dataset, counted: Mask) -> None:
         self._act_count, self._group_count, rows = len(data.acts), len(groups), np.flatnonzero(counted)
         membership = np.array([group[rows] for group in groups])
-        # Rows with the same act and the same groups are counted together, and each such kind is then dealt to its groups.
+        # Rows with the same act and the same groups are counted together, and then dealt to each of their groups.
         kind = data.act[rows].astype(np.int64)
         for first in range(0, len(groups), _GROUPS_A_NUMBER):
             for member in membership[first : first + _GROUPS_A_NUMBER]:
@@ -75,7 +75,7 @@ def evidence(count: Integers, total: Integers, expected: Floats) -> Floats:
     share, expected = count / total, np.clip(expected, 1e-4, 1 - 1e-4)
     rest = np.maximum(1 - share, 1e-9)
     divergence = share * np.log(share / expected) + rest * np.log(rest / (1 - expected))
-    return np.where(share > expected, total * divergence, 0)
+    return np.asarray(np.where(share > expected, total * divergence, 0))
 
 
 def in_enough_dialogues(

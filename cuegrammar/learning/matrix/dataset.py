@@ -56,17 +56,17 @@ class Dataset:
 
     @property
     def scored(self) -> Mask:
-        return (self.act != UNKNOWN) & ~self.given  # type: ignore[no-any-return]
+        return (self.act != UNKNOWN) & ~self.given
 
     @property
     def follows(self) -> Mask:
         """Which rows come after another of their dialogue."""
-        return (np.diff(self.dialogue, prepend=-1) == 0) & self.in_order  # type: ignore[no-any-return]
+        return (np.diff(self.dialogue, prepend=-1) == 0) & self.in_order
 
     @property
     def alone(self) -> Mask:
         """Which rows have no context: they belong to no dialogue, or their order is lost."""
-        return (self.turn == UNKNOWN) & ~self.follows  # type: ignore[no-any-return]
+        return (self.turn == UNKNOWN) & ~self.follows
 
     def preceding(self, tags: Integers) -> Integers:
         """What `after=` sees at each row when the tagger gives these tags."""
@@ -84,7 +84,7 @@ class Dataset:
         counts = self.act_counts(rows)
         return tuple(self.acts[act] for act in np.argsort(-counts, kind="stable") if counts[act])
 
-    def without_context(self) -> "Dataset":
+    def without_context(self) -> Dataset:
         unknown = np.full(len(self), UNKNOWN, np.int8)
         return attrs.evolve(self, turn=unknown, echo=unknown, in_order=False)
 
@@ -94,7 +94,7 @@ class Dataset:
         hits, totals = np.bincount(self.dialogue, right & scored), np.bincount(self.dialogue, scored)
         return tuple(zip(hits[totals > 0].astype(int).tolist(), totals[totals > 0].astype(int).tolist(), strict=True))
 
-    def select(self, rows: Integers) -> "Dataset":
+    def select(self, rows: Integers) -> Dataset:
         """These rows, in this order. A jump between rows starts a new dialogue."""
         starts = np.cumsum(self.length + 2) - self.length - 2
         opens = (np.diff(rows, prepend=-2) != 1) | (np.diff(self.dialogue[rows], prepend=-1) != 0)

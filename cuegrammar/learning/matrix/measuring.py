@@ -46,7 +46,7 @@ def _restated(row: Utterance, act: str | None, bare: bool) -> SimpleNamespace:
 
 
 def where_right(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Mask:
-    return rows & data.scored & (engine_tags(ruleset, data, rows, bare) == data.act)  # type: ignore[no-any-return]
+    return rows & data.scored & (engine_tags(ruleset, data, rows, bare) == data.act)
 
 
 def held_out_scores(
@@ -55,7 +55,7 @@ def held_out_scores(
     """Pool the scores on several held-out parts, each tagged by the model that did not learn from it."""
 
     def right(bare: bool) -> Mask:
-        return np.any([where_right(model, data, part, bare) for model, part in zip(models, parts, strict=True)], axis=0)  # type: ignore[no-any-return]
+        return np.any([where_right(model, data, part, bare) for model, part in zip(models, parts, strict=True)], axis=0)
 
     rows, as_written = np.any(parts, axis=0), right(bare=False)
     total = int((rows & data.scored).sum())

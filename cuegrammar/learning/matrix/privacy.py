@@ -48,7 +48,7 @@ _find_addresses = re.compile(
 ).findall
 
 
-def private_words(texts: Sequence[str], names: Iterable[str], words: "Words") -> Mask:
+def private_words(texts: Sequence[str], names: Iterable[str], words: Words) -> Mask:
     """Over the vocabulary: words with digits, parts of addresses, the speakers' `names`, and proper names."""
     spelled = [tokenise(name) for name in names]
     named = {word for name in spelled for word in name if not is_unspaced(word[0])}

@@ -29,7 +29,7 @@ def folds(data: Dataset, rows: Mask, count: int, random: np.random.Generator) ->
     units = shuffled_units(data, rows, random, count)
     sizes = np.bincount(units[rows], data.scored[rows])
     middles = np.cumsum(sizes) - sizes / 2
-    fold_of_unit = np.minimum(middles * count // sizes.sum(), count - 1)
+    fold_of_unit = np.minimum(middles * count // sizes.sum(), count - 1).astype(int)
     if len(np.unique(fold_of_unit[sizes > 0])) < count:  # dialogues of very unequal length: deal them out instead
         fold_of_unit = (np.cumsum(sizes > 0) - 1) % count
     parts = [rows & (fold_of_unit[units] == fold) for fold in range(count)]

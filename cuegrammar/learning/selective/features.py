@@ -27,7 +27,7 @@ class Features:
     def __len__(self) -> int:
         return len(self.phrase)
 
-    def where(self, chosen: Mask | Integers) -> "Features":
+    def where(self, chosen: Mask | Integers) -> Features:
         at = np.arange(len(self))[chosen]
         return attrs.evolve(self, phrase=self.phrase[at], conditions=self.conditions[at], matrix=self.matrix[at])
 

@@ -53,7 +53,7 @@ def fold_ranked(rules: Sequence[Rule], matrix: Sparse, sample: Sample, strategy:
     def winners(matches: Sparse, rank: Integers) -> Integers:
         """Each of these rows matches some rule."""
         coded = rank[matches.indices] * len(acts) + matches.indices
-        return np.minimum.reduceat(coded, matches.indptr[:-1]) % len(acts)
+        return np.asarray(np.minimum.reduceat(coded, matches.indptr[:-1]) % len(acts))
 
     rank = ranks()
     for first, second, differing in _foldable(folded):

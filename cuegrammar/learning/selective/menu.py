@@ -41,7 +41,7 @@ class Menu:
 
     def has(self, codes: Integers, *keys: str) -> Mask:
         """Which sets have at least one of these keys."""
-        return np.any([self.only(codes, key) for key in keys], axis=0)  # type: ignore[no-any-return]
+        return np.any([self.only(codes, key) for key in keys], axis=0)
 
     def combinations(self, keys: Iterable[str]) -> Integers:
         """Every set that has no other keys than these."""
@@ -50,10 +50,10 @@ class Menu:
     def within(self, codes: Integers, others: Integers) -> Mask:
         """Codes by others: whether each condition of the one is in the other."""
         parts = ((self.only(codes, key)[:, None], self.only(others, key)) for key in KEYS)
-        return np.all([(own == 0) | (own == other) for own, other in parts], axis=0)  # type: ignore[no-any-return]
+        return np.all([(own == 0) | (own == other) for own, other in parts], axis=0)
 
     def sizes(self, codes: Integers) -> Integers:
-        return np.count_nonzero([self.only(codes, key) for key in KEYS], axis=0)  # type: ignore[no-any-return]
+        return np.count_nonzero([self.only(codes, key) for key in KEYS], axis=0)
 
     def conditions(self, code: int) -> Conditions:
         digits = {key: code // self._place_value[key] % (len(each) + 1) for key, each in self._choices.items()}

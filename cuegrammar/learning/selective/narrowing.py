@@ -59,4 +59,4 @@ class Narrower:
         share = np.maximum(of_parent[found.cue, found.act], self._shares[found.group, found.act] * has_phrase)
         repeats_parent = of_parent.argmax(axis=1)[found.cue] == found.act
         says_anything = has_phrase | (parents.conditions[found.cue] > 0)
-        return share + (repeats_parent & says_anything) * found.total * tuning.LIFT_A_ROW  # type: ignore[no-any-return]
+        return share + (repeats_parent & says_anything) * found.total * tuning.LIFT_A_ROW

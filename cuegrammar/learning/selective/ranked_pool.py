@@ -23,7 +23,7 @@ class Pool(NamedTuple):
     after: Integers  # the preceding act that the features saw on each row
 
     @classmethod
-    def of(cls, space: SearchSpace, sample: Sample, cues: Cues, features: Features, after: Integers) -> "Pool":
+    def of(cls, space: SearchSpace, sample: Sample, cues: Cues, features: Features, after: Integers) -> Pool:
         """Each feature with its likeliest act, and with the act that is worth most there, if a reviewer would allow."""
         feature, act, count, total = space.permitted(features, sample, tuning.MIN_SHARE)
         scale, shift = worth_of_tags(space, sample)

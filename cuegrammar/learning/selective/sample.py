@@ -32,7 +32,7 @@ class Sample:
     @classmethod
     def draw(
         cls, data: Dataset, training: Mask, bare_share: float, with_lone: bool, with_guesses: bool, needs_role: Mask
-    ) -> "Sample":
+    ) -> Sample:
         """At least `bare_share` of the rows get a bare copy. Lone copies keep their role if their act `needs_role`."""
         rows = np.flatnonzero(training)
         # Dialogues stand in the order of their digests, so the first ones are a fair sample.
@@ -58,7 +58,7 @@ class Sample:
         )
         return cls(drawn, rows[original], original, bare, lone, guessed, counted, counted.astype(np.float32))
 
-    def weighted(self, training: Mask, bare_weight: float) -> "Sample":
+    def weighted(self, training: Mask, bare_weight: float) -> Sample:
         """Only these rows of the dataset count, and the bare copies together weigh `bare_weight` of the rest."""
         weight = ((self.data.scored | self.guessed) & training[self.source]).astype(np.float32)
         guessed = float(tuning.GUESS_WEIGHT * self.guessed.sum() / self.counted.sum())
@@ -69,12 +69,13 @@ class Sample:
             sample = sample._with_share(copies, share)
         return sample
 
-    def with_bare_weight_of_at_least(self, share: float) -> "Sample":
-        return self._with_share(self.bare, max(share, self.weight[self.bare].sum() / max(1, self.counted.sum())))
+    def with_bare_weight_of_at_least(self, share: float) -> Sample:
+        present = float(self.weight[self.bare].sum()) / max(1, int(self.counted.sum()))
+        return self._with_share(self.bare, max(share, present))
 
-    def _with_share(self, copies: Mask, share: float) -> "Sample":
+    def _with_share(self, copies: Mask, share: float) -> Sample:
         weight = self.weight.copy()
-        weight[copies] *= share * self.counted.sum() / max(1e-9, weight[copies].sum())
+        weight[copies] *= share * self.counted.sum() / max(1e-9, float(weight[copies].sum()))
         return attrs.evolve(self, weight=weight)
 
 

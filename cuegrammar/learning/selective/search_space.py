@@ -98,7 +98,7 @@ class SearchSpace:
 
     def fits_speaker(self, conditions: Integers, act: Integers) -> Mask:
         """Whether rules with these conditions may give these acts. One role's own act is given to no other."""
-        return (self.owner[act] == 0) | (self.owner[act] == self.menu.only(conditions, "speaker"))  # type: ignore[no-any-return]
+        return (self.owner[act] == 0) | (self.owner[act] == self.menu.only(conditions, "speaker"))
 
     def permitted(
         self, features: Features, sample: Sample, min_share: float = 0
@@ -149,7 +149,7 @@ def _own_acts(data: Dataset, scored: Mask, speaker: Condition) -> Mask:
     """The acts that this role has and no other."""
     own = where_holds(data, speaker)
     by_others = data.act_counts(scored & ~own & (data.role != UNKNOWN))
-    return (by_others == 0) & (data.act_counts(scored & own) > data.act_counts(scored & ~own))  # type: ignore[no-any-return]
+    return (by_others == 0) & (data.act_counts(scored & own) > data.act_counts(scored & ~own))
 
 
 def _most_tokens(data: Dataset, strategy: str) -> int:

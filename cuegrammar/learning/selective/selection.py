@@ -83,7 +83,7 @@ class Selection:
         return with_exceptions(rules, sample.data, sample.counted, pool.after, self._space.strategy)
 
     def _sure_by_luck(self, candidates: Candidates, sample: Sample) -> Mask:
-        """Which rules with conditions or a common act would claim to be sure, but are within chance of falling short."""
+        """Which rules with conditions or a common act claim to be sure, but are within chance of falling short."""
         lead = candidates.thousandths / 1000 - tuning.SURE
         error = np.sqrt(tuning.SURE * (1 - tuning.SURE) / (candidates.total + candidates.smoothing))
         has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
@@ -111,6 +111,6 @@ def _replace_overclaiming(
         search.keep(search.kept & ~found)
         search.improve(price, among=stand_ins & ~is_sure, may_drop=False)
     if dropped.any():
-        weight_of_a_row = max(2, sample.weight.sum() / sample.counted.sum())  # with its copies
-        enough = min(tuning.INDISPENSABLE * weight_of_a_row * price, tuning.INDISPENSABLE_SHARE * sample.weight.sum())
-        search.improve(float(enough), among=dropped, may_drop=False)
+        weight_of_a_row = max(2, float(sample.weight.sum() / sample.counted.sum()))  # with its copies
+        enough = tuning.INDISPENSABLE_SHARE * float(sample.weight.sum())
+        search.improve(min(enough, tuning.INDISPENSABLE * weight_of_a_row * price), among=dropped, may_drop=False)

@@ -16,7 +16,7 @@ class Situations(NamedTuple):
     shares: Floats  # situations by acts
 
     @classmethod
-    def of(cls, data: Dataset, counted: Mask, columns: list[Integers]) -> "Situations":
+    def of(cls, data: Dataset, counted: Mask, columns: list[Integers]) -> Situations:
         """Each column divides the situations further, and a rare one leans on the broader one that it came from."""
         rows, act_count = np.flatnonzero(counted), len(data.acts)
         acts, situation = data.act[rows], np.zeros(len(rows), int)

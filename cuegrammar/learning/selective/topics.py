@@ -9,7 +9,6 @@ from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.learning.selective import tuning
 
-
 # "One" is left out, as it is also a pronoun.
 _is_number = re.compile(
     r"(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand|million"

@@ -136,7 +136,7 @@ def teacher_share(size: int) -> float:
 
 
 def teacher_price(size: int) -> float:
-    """Highest at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger is held back by its few passes."""
+    """Highest at 20,000 rows. A smaller corpus could not pay it for rare acts; a larger has few passes."""
     return 0.5 * float(min((size / 20_000) ** 0.3, (20_000 / size) ** 0.5))
 
 

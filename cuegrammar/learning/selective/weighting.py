@@ -39,7 +39,7 @@ class Weighting:
     def _draft_tags(self, features: Features, sample: Sample) -> Integers:
         draft = Regression(features.matrix, sample.data.act, sample.weight, self.allowed(features, sample))
         draft.fit(tuning.EPOCHS, features.penalties, tuning.RATE)
-        return draft.probabilities().argmax(axis=1)  # type: ignore[no-any-return]
+        return draft.probabilities().argmax(axis=1)
 
     def allowed(self, features: Features, sample: Sample) -> Mask:
         """Features by acts: the pairs that may have a weight."""
