@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from cuegrammar.runtime.candidate import Candidate
 from cuegrammar.runtime.tables import END, START
 
 
@@ -12,14 +13,14 @@ class State:
     """The longest phrase prefix that the tokens so far end with."""
 
     __slots__ = (
-        "best_forbids",
+        "all_forbid",
         "best_rank",
+        "candidates",
         "entries",
         "fallback",
         "found",
         "next",
-        "rank_by_context",
-        "runner_up",
+        "shortlists",
         "watched",
     )
 
@@ -30,10 +31,10 @@ class State:
         self.found: tuple[State, ...] = ()  # this state and its suffixes, where they have entries
         # What `Ranked` knows of the rules in `found`. It is kept here since it is read for every token.
         self.best_rank = 0  # whatever their conditions
-        self.best_forbids = 0  # the bits that the rule with that rank forbids
-        self.runner_up = 0  # the best rank to be had if that rule does not hold
-        self.watched = 0  # the bits of a context on which their conditions depend
-        self.rank_by_context: dict[int, int] = {}  # the best that holds, by those bits
+        self.all_forbid = 0  # the basic bits under which none of them holds
+        self.candidates: list[Candidate] = []  # all of them, best first, unless the state has shortlists
+        self.watched = 0  # if it has, the bits of a context on which they depend
+        self.shortlists: dict[int, list[Candidate]] = {}  # by those bits
 
 
 class Automaton:

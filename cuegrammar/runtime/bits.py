@@ -3,6 +3,9 @@
 Each question (who speaks? how many words?) has a bit for each answer, and a context has exactly one of them set.
 A rule's conditions are then the bits of the answers that they forbid, and hold when `not context & forbidden`.
 
+The *basic* questions (`turn=`, `end=`, `words=`) have few answers. They take the lowest bits, since small integers are
+quicker. The *named* ones (`speaker=`, `after=`) may have any number.
+
 `echo=`, `with=` and `without=` are *slow* to answer, so they stay open, with no bit set, until a strategy needs them.
 Until then every such condition holds.
 """
@@ -12,22 +15,16 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any
 
 from cuegrammar.runtime.automaton import Automaton
 from cuegrammar.runtime.context import echo_between
 from cuegrammar.runtime.tables import Tables
 
-MOST_REMEMBERED_CONTEXTS: Final = 1 << 14  # for one phrase
-
 
 def _bits_from(first: int, end: int) -> int:
     """The bits numbered from `first` up to, but not including, `end`."""
     return (1 << end) - (1 << first)
-
-
-def _count_bits(bits: int) -> int:
-    return bin(bits).count("1")
 
 
 class Choice:
@@ -101,46 +98,46 @@ class ContextCode:
                 named[key] += [None] if negated else []  # `!=` holds for other answers, but not for an unknown one
         self.turn = Choice(named["turn"], 0)
         self.end = Choice(named["end"], self.turn.end_bit)
-        self.echo = Choice(named["echo"], self.end.end_bit)
+        self.words = Lengths(named["words"], self.end.end_bit)
+        self.echo = Choice(named["echo"], self.words.end_bit)
         self.speaker = Choice([role for role in tables.orders if role] + named["speaker"], self.echo.end_bit)
-        self.words = Lengths(named["words"], self.speaker.end_bit)
-        self.after = Choice(named["after"], self.words.end_bit)
+        self.after = Choice(named["after"], self.speaker.end_bit)
         self.phrase_lists = PhraseLists(named["with"] + named["without"], self.after.end_bit)
+        self.basic = self.turn.all | self.end.all | self.words.all
+        self.named = self.speaker.all | self.after.all
         self.slow = self.echo.all | self.phrase_lists.all
         self._choices = {key: getattr(self, key) for key in ("turn", "end", "echo", "speaker", "after")}
 
         self.forbidden: list[int] = []
-        self.watched: list[int] = []  # as few bits as tell whether the conditions hold
+        self.required_phrases: list[tuple[tuple[str, ...], ...]] = []  # those of a `with=`, if there is one
         for conditions in tables.conditions:
-            forbidden = watched = 0
+            forbidden = 0
+            required: tuple[tuple[str, ...], ...] = ()
             for key, negated, values in conditions:
-                allowed, others = self._allowed_and_others(key, negated, values)
-                forbidden |= others
-                # A context has a bit of one or of the other, unless the question is slow and still open.
-                watched |= others if others & self.slow else min(allowed, others, key=_count_bits)
+                forbidden |= self._forbidden_by(key, negated, values)
+                if key == "with":
+                    required = values
             self.forbidden.append(forbidden)
-            self.watched.append(watched)
+            self.required_phrases.append(required)
 
-    def slow_answers(self, wanted: int, context: int, tokens: list[str], previous_tokens: list[str] | None) -> int:
-        """The answers to the slow questions that have a bit in `wanted` and none in the context.
+    def named_in(self, bits: int) -> int:
+        """The named bits among these, moved down so that they too are a small integer in most files."""
+        return (bits & self.named) >> self.echo.end_bit
 
-        The tokens close with END.
-        """
-        bits = 0
-        if wanted & self.echo.all and not context & self.echo.all:
-            bits = self.echo.bit(echo_between(previous_tokens, tokens[:-1]))
-        if wanted & self.phrase_lists.all and not context & self.phrase_lists.all:
-            bits |= self.phrase_lists.bits(tokens)
-        return bits
+    def answered(self, context: int, wanted: int, tokens: list[str], previous_tokens: list[str] | None) -> int:
+        """The context, with an answer to each slow question that has a bit in `wanted`. The tokens close with END."""
+        echo, lists = self.echo, self.phrase_lists
+        if wanted & echo.all and not context & echo.all:
+            context |= echo.bits.get(echo_between(previous_tokens, tokens[:-1]), echo.other)
+        if wanted > echo.all and not context & lists.all:  # the lists have the highest bits
+            context |= lists.bits(tokens)
+        return context
 
-    def _allowed_and_others(self, key: str, negated: bool, values: tuple[Any, ...]) -> tuple[int, int]:
-        """The answers to its question under which a condition holds, and the rest."""
+    def _forbidden_by(self, key: str, negated: bool, values: tuple[Any, ...]) -> int:
+        """The answers to its question under which a condition fails."""
         if key in ("with", "without"):
-            number = self.phrase_lists.numbers[values]
-            absent, present = self.phrase_lists.absent[number], self.phrase_lists.present[number]
-            return (present, absent) if key == "with" else (absent, present)
+            lists = self.phrase_lists
+            return (lists.absent if key == "with" else lists.present)[lists.numbers[values]]
         if key == "words":
-            allowed = self.words.allowed(values[0], values[1])
-            return allowed, self.words.all & ~allowed
-        allowed = self._choices[key].allowed(negated, values)
-        return allowed, self._choices[key].all & ~allowed
+            return self.words.all & ~self.words.allowed(values[0], values[1])
+        return self._choices[key].all & ~self._choices[key].allowed(negated, values)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Final
 from unicodedata import normalize
 
@@ -11,6 +11,7 @@ ENDINGS: Final = ("question", "exclamation", "stop", "open")
 ECHOES: Final = ("all", "most", "some", "none")
 NOBODY: Final = "\0"  # the preceding speaker of a dialogue's first utterance
 UNNAMED: Final = (None, "")  # unlike 0, which is how a diariser names its first speaker
+_MOST_SOUGHT_IN_A_LIST: Final = 2  # for more tokens, making a set is quicker
 
 
 def fold_name(name: object) -> str:
@@ -28,11 +29,11 @@ def turn_between(previous: object, speaker: object) -> str | None:
     return "same" if fold_name(previous) == fold_name(speaker) else "new"
 
 
-def echo_between(previous_tokens: Iterable[str] | None, tokens: list[str]) -> str | None:
+def echo_between(previous_tokens: Collection[str] | None, tokens: list[str]) -> str | None:
     """The value of `echo=`; unknown if there is no preceding text, or this utterance has no token."""
     if previous_tokens is None or not tokens:
         return None
-    said = set(previous_tokens)
+    said = set(previous_tokens) if len(tokens) > _MOST_SOUGHT_IN_A_LIST else previous_tokens
     echoed = 0
     for token in tokens:
         if token in said:

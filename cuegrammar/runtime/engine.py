@@ -79,12 +79,15 @@ class Dialogue:
         self.speaker = speaker
         self.tokens = tokens
 
-    def tag(self, spaced_text: str, speaker: object, role: object) -> Result:
+    def tag(self, text: str, speaker: object, role: object) -> Result:
+        return self.tag_spaced(spaced(text), speaker, role)
+
+    def tag_spaced(self, spaced_text: str, speaker: object, role: object) -> Result:
         engine = self.engine
         try:
-            known = engine.speaker_bits.get(self.speaker)
-            context = None if known is None else known.get(speaker if role is None else (speaker, role))
-            if context is None:
+            try:
+                context = engine.speaker_bits[self.speaker][speaker if role is None else (speaker, role)]
+            except KeyError:
                 context = engine.remember_speaker(self.speaker, speaker, role)
         except TypeError:
             raise WrongTypeError("a speaker or role must be a string, a number or None") from None
@@ -121,7 +124,7 @@ def tag_turns(engine: Engine, utterances: list[Any]) -> list[Result]:
         speakers.append(speaker)
         texts.append(text)
     dialogue = Dialogue(engine, None, NOBODY, None)
-    return [dialogue.tag(text, speaker, None) for text, speaker in zip(spaced_all(texts), speakers)]
+    return [dialogue.tag_spaced(text, speaker, None) for text, speaker in zip(spaced_all(texts), speakers)]
 
 
 def _not_an_utterance(number: int) -> WrongTypeError:
@@ -162,7 +165,7 @@ class Dialogues:
             speaker = None if speakers is None else speakers[row]
             act = None if given is None else given[row]
             if act is None:
-                results.append(dialogue.tag(text, speaker, None if roles is None else roles[row]))
+                results.append(dialogue.tag_spaced(text, speaker, None if roles is None else roles[row]))
             else:
                 dialogue.observe(act, speaker, texts[row])
                 results.append(Result(act, 1.0, "given", None))

@@ -95,7 +95,7 @@ class Tagger:
         engine = self._engine
         context = engine.situation(role, _checked_turn(turn)) | self.code.after.bit(after)
         tokens, context = engine.read(spaced(_checked_text("text", text)), context)
-        context |= self.code.slow_answers(self.code.slow, context, tokens, engine.tokens_to_echo(previous))
+        context = self.code.answered(context, self.code.slow, tokens, engine.tokens_to_echo(previous))
         return tokens[:-1], context
 
     def decide(self, tokens: list[str], context: int) -> Result:
@@ -153,7 +153,7 @@ class Session:
         """Tag the next utterance. `role` is the speaker's, if it is known; the tagger's `roles` are then not used."""
         if not isinstance(text, str):
             raise _not_text("text", text)
-        result = self._dialogue.tag(spaced(text), speaker, role)
+        result = self._dialogue.tag(text, speaker, role)
         self.previous_text = text
         return result
 
@@ -161,7 +161,7 @@ class Session:
         """What `tag` would give, without moving on: for a speech recogniser's interim results."""
         now = self._dialogue
         copy = Dialogue(now.engine, now.act, now.speaker, now.tokens)
-        return copy.tag(spaced(_checked_text("text", text)), speaker, role)
+        return copy.tag(_checked_text("text", text), speaker, role)
 
     def observe(self, act: str | None, speaker: str | None = None, text: str | None = None) -> None:
         """Record an utterance whose act the caller knows, such as a bot's own. What is None is then unknown."""

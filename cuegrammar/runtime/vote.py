@@ -12,11 +12,12 @@ from struct import Struct
 from typing import Final
 
 from cuegrammar.runtime.automaton import Automaton
-from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS, ContextCode
+from cuegrammar.runtime.bits import ContextCode
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import START, Tables
 
+MOST_REMEMBERED_CONTEXTS: Final = 1 << 14
 _BYTES_A_SUM: Final = 2
 _LARGEST_PACKED_SUM: Final = 0xFFFF
 _MOST_PACKED_SUMS: Final = 1 << 26  # rules times acts; past that, packing would take too much memory
@@ -102,7 +103,7 @@ class Vote:
             if result.source == "pinned":
                 return result, act
         if self._slow:
-            context |= self._code.slow_answers(self._slow, context, tokens, previous_tokens)
+            context = self._code.answered(context, self._slow, tokens, previous_tokens)
         ballots, sums = self._count(tokens, context)
         winner, confidence = _winner_and_confidence(sums)
         if winner is None:

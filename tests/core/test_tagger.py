@@ -13,7 +13,8 @@ from cuegrammar import Result
 from cuegrammar.compile.tables import compile_tables, compile_tagger
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import STRATEGIES
-from cuegrammar.runtime.bits import MOST_REMEMBERED_CONTEXTS
+from cuegrammar.runtime.ranked import MOST_SHORTLISTED
+from cuegrammar.runtime.vote import MOST_REMEMBERED_CONTEXTS
 from cuegrammar.testing import ReferenceTagger
 
 RULES = cuegrammar.loads("""cues 1
@@ -287,14 +288,33 @@ def test_a_vote_too_large_to_pack_gives_the_same_results():
     assert [large.tag(*case).act for case in cases[:2]] == ["y", "x"]
 
 
-@pytest.mark.parametrize("strategy", ["max-predictivity", "vote"])
-def test_a_phrase_that_has_met_more_contexts_than_it_remembers_gives_the_same_results(strategy):
+def test_a_vote_that_has_met_more_contexts_than_it_remembers_gives_the_same_results():
     words = "abcdefghijklmno"
     lines = [line for word in words for line in (f"act {word}", f'"z" 1 +1 with="{word}"')]
-    tagger = from_lines(*lines).tagger(strategy)
+    tagger = from_lines(*lines).tagger("vote")
     subsets = ["".join(compress(words, chosen)) for chosen in product((True, False), repeat=len(words))]
     assert len(subsets) > MOST_REMEMBERED_CONTEXTS
     assert [tagger.tag(" ".join("z" + each)).act for each in subsets] == [each[:1] or "other" for each in subsets]
+
+
+@pytest.mark.parametrize("pattern", ["any", '"z"'])
+def test_a_ranking_that_has_met_more_contexts_than_it_remembers_gives_the_same_results(pattern):
+    names = [f"n{number}" for number in range(260)]
+    lines = [line for name in names for line in (f"act {name}", f"{pattern} speaker={name} after={name}")]
+    tagger, pairs = from_lines(*lines).tagger(), list(product(names, names))
+    assert len(pairs) > MOST_SHORTLISTED
+    assert [tagger.tag("z", *pair).act for pair in pairs] == [a if a == b else "other" for a, b in pairs]
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_crowded_phrase_competes_with_the_longer_ones_that_end_in_it(strategy):
+    crowd = [f'"a" 0.{number + 10} +1 words={number}' for number in range(1, 50)]
+    longer = ['"b a" 0.125 +1 turn=new', '"b a" 0.9 +1 without="c"', 'any 0.135 +1 with="c b","d" without="e"']
+    rules = from_lines("act x", *crowd, "act y", *longer)
+    tagger, reference = rules.tagger(strategy), ReferenceTagger(rules, strategy)
+    for words in product("abcde", repeat=3):
+        for case in product([" ".join(words), " ".join(words[1:])], [None], [None], [None, "new"]):
+            assert tagger.tag(*case).line == reference.tag(*case).line, case
 
 
 def test_speakers_may_be_numbered_from_zero():
