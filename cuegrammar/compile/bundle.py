@@ -10,7 +10,9 @@ from cuegrammar.runtime.tables import Tables
 from cuegrammar.syntax.printer import visible_json
 
 # Each module stands after those that it imports.
-_RUNTIME = "errors tables result tokens aliases candidate automaton context bits ranks ranked vote engine tagger pipe"
+_RUNTIME = """
+errors tables result tokens aliases candidate automaton context bits ranks ranked vote lone_words engine tagger pipe
+"""
 _SOURCES = [
     Path(speaker_roles.__file__),
     *(Path(runtime.__file__).with_name(f"{name}.py") for name in _RUNTIME.split()),

@@ -9,6 +9,7 @@ from cuegrammar.runtime.aliases import Aliases
 from cuegrammar.runtime.bits import ContextCode
 from cuegrammar.runtime.context import NOBODY, UNNAMED, fold_name, turn_between
 from cuegrammar.runtime.errors import WrongTypeError
+from cuegrammar.runtime.lone_words import LONGEST_LONE_WORD, LoneWords
 from cuegrammar.runtime.ranked import Ranked
 from cuegrammar.runtime.result import Result
 from cuegrammar.runtime.tables import END, Tables
@@ -31,6 +32,7 @@ class Engine:
             if tables.strategy == "vote"
             else Ranked(list(tables.rows), tables.orders, code, min_confidence)
         )
+        self.lone_words = LoneWords(self.strategy, code)
         self.asks_echo = bool(code.echo.all)
         # By the previous speaker; then by the speaker, who is paired with their role if one was given.
         self.speaker_bits: dict[object, dict[object, int]] = {}
@@ -93,8 +95,16 @@ class Dialogue:
             raise WrongTypeError("a speaker or role must be a string, a number or None") from None
         after = engine.code.after
         context |= after.bits.get(self.act, after.other)
-        tokens, context = engine.read(spaced_text, context)
-        result, self.act = engine.strategy.decide(tokens, context, self.tokens)
+        is_short = len(spaced_text) <= LONGEST_LONE_WORD
+        word = engine.lone_words.by_spaced_text.get(spaced_text) if is_short else None
+        if word is None:
+            tokens, context = engine.read(spaced_text, context)
+            result, self.act = engine.strategy.decide(tokens, context, self.tokens)
+            if is_short and len(tokens) == 2:  # a word and END
+                engine.lone_words.remember(spaced_text, tokens, context)
+        else:
+            tokens = word.tokens
+            result, self.act = engine.lone_words.decide(word, context, self.tokens)
         self.speaker = speaker
         self.tokens = tokens if engine.asks_echo else None
         return result

@@ -13,6 +13,7 @@ from cuegrammar import Result
 from cuegrammar.compile.tables import compile_tables, compile_tagger
 from cuegrammar.evaluation.trace import Tracer
 from cuegrammar.model.ruleset import STRATEGIES
+from cuegrammar.runtime.lone_words import MOST_WORDS_AND_OUTCOMES
 from cuegrammar.runtime.ranked import MOST_SHORTLISTED
 from cuegrammar.runtime.vote import MOST_REMEMBERED_CONTEXTS
 from cuegrammar.testing import ReferenceTagger
@@ -315,6 +316,22 @@ def test_a_crowded_phrase_competes_with_the_longer_ones_that_end_in_it(strategy)
     for words in product("abcde", repeat=3):
         for case in product([" ".join(words), " ".join(words[1:])], [None], [None], [None, "new"]):
             assert tagger.tag(*case).line == reference.tag(*case).line, case
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("rules", [RULES, ECHOING])
+def test_a_word_that_recurs_is_tagged_in_its_own_context(rules, strategy):
+    turns = list(product(["A", "giver", None], ["yes", "Yes?", "um, yes", "uh huh", "go", "go yes", "um", "?"]))
+    dialogue = [turn for pair in product(turns, turns) for turn in pair]
+    ours, theirs = (each.tag_dialogue(dialogue) for each in (rules.tagger(strategy), ReferenceTagger(rules, strategy)))
+    assert [result.line for result in ours] == [result.line for result in theirs]
+
+
+def test_a_tagger_forgets_words_when_it_has_met_too_many():
+    tagger = RULES.tagger()
+    dialogue = [text for number in range(MOST_WORDS_AND_OUTCOMES + 1) for text in (f"w{number}", "so?")]
+    assert [result.act for result in tagger.tag_dialogue(dialogue)] == ["other", "ask"] * (len(dialogue) // 2)
+    assert len(tagger._engine.lone_words.by_spaced_text) < MOST_WORDS_AND_OUTCOMES
 
 
 def test_speakers_may_be_numbered_from_zero():
