@@ -17,7 +17,19 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # The classes that users hold (tagger, result, errors) stay plain, so they pickle and subclass the same either way.
-COMPILED = ["aliases", "automaton", "bits", "candidate", "context", "engine", "lone_words", "ranked", "ranks", "tokens", "vote"]
+COMPILED = [
+    "aliases",
+    "automaton",
+    "bits",
+    "candidate",
+    "context",
+    "engine",
+    "lone_words",
+    "ranked",
+    "ranks",
+    "tokens",
+    "vote",
+]
 
 SETUP = """
 from mypyc.build import mypycify

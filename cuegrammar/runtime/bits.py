@@ -106,7 +106,9 @@ class ContextCode:
         self.basic = self.turn.all | self.end.all | self.words.all
         self.named = self.speaker.all | self.after.all
         self.slow = self.echo.all | self.phrase_lists.all
-        self._choices = {key: getattr(self, key) for key in ("turn", "end", "echo", "speaker", "after")}
+        self._choices: dict[str, Choice] = {
+            key: getattr(self, key) for key in ("turn", "end", "echo", "speaker", "after")
+        }
 
         self.forbidden: list[int] = []
         self.required_phrases: list[tuple[tuple[str, ...], ...]] = []  # those of a `with=`, if there is one

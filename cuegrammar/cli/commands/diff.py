@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from cuegrammar import Comparison, Example, Impact, Rules, diff, load
+from cuegrammar import Change, Comparison, Example, Impact, Rules, diff, load
 from cuegrammar.cli.changes import accuracy_text, change_json, change_text, examples_json, show_examples, tally_text
 from cuegrammar.cli.console import counted, show, show_json
 from cuegrammar.cli.options import Arguments, corpus_option, corpus_options, json_option, read_corpus, running_options

@@ -37,7 +37,7 @@ class Candidates:
 
     @property
     def condition_counts(self) -> Integers:
-        return np.array(list(map(len, self.condition_sets)), int).take(self.conditions)
+        return np.asarray(np.array(list(map(len, self.condition_sets)), int)[self.conditions])
 
     def reaching(self, min_count: int, min_predictivity: float) -> Mask:
         return (self.count >= min_count) & (self.thousandths / 1000 >= min_predictivity)
