@@ -142,4 +142,5 @@ class ContextCode:
             return (lists.absent if key == "with" else lists.present)[lists.numbers[values]]
         if key == "words":
             return self.words.all & ~self.words.allowed(values[0], values[1])
-        return self._choices[key].all & ~self._choices[key].allowed(negated, values)
+        choice = self._choices[key]
+        return choice.all & ~choice.allowed(negated, values)

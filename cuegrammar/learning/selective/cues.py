@@ -7,7 +7,7 @@ alone can tell is left to `any`.
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Mask
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask
 from cuegrammar.learning.matrix.counting import act_counts, evidence
 from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.features import Features
@@ -33,6 +33,11 @@ class Cues:
         # A phrase such as "okay" is mostly about all that is said. It makes its situation, so is not judged by it.
         stands_alone = 2 * (phrases.matrix @ (counted & (data.length <= tuning.SHORT_UTTERANCE))) >= totals
         self._standing_alone = phrases.phrase[stands_alone]
+        # Phrases by acts. A condition may sharpen a cue, but not make one of a phrase that says nothing without it.
+        self._points_to = np.zeros((len(space.phrases), len(data.acts)), bool)
+        at, act = sparse_counts.nonzero()
+        is_clear = self._is_clear(counts[at, act], totals[at], expected[at, act])
+        self._points_to[phrases.phrase[at[is_clear]], act[is_clear]] = True
         is_informative = information >= tuning.LEAST_INFORMATION * totals
         # `any`, and the phrases that change which acts are to be expected
         self.phrases = phrases.where((phrases.phrase == 0) | stands_alone | is_informative)
@@ -43,7 +48,10 @@ class Cues:
         is_known = np.isin(phrase, self._standing_alone) & (count >= self._strictness * tuning.LONE_PHRASE_COUNT)
         passes: Mask = (phrase == 0) | is_known
         for situations, among in ((self._unmarked, ~asks_for_mark), (self._marked, asks_for_mark)):
-            at = np.flatnonzero(among & ~passes)
+            at = np.flatnonzero(among & ~passes & self._points_to[phrase, act])
             expected = situations.expected(features.matrix[feature[at]])[np.arange(len(at)), act[at]]
-            passes[at] = evidence(count[at], total[at], expected / total[at]) >= self._strictness * tuning.CUE_EVIDENCE
+            passes[at] = self._is_clear(count[at], total[at], expected)
         return passes
+
+    def _is_clear(self, count: Integers, total: Integers, expected_count: Floats) -> Mask:
+        return evidence(count, total, expected_count / total) >= self._strictness * tuning.CUE_EVIDENCE

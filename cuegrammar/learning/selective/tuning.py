@@ -144,7 +144,7 @@ def teacher_price(size: int) -> float:
 
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
 # How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
-CARE, BALANCED_CARE = 0.4, 1.0
+CARE, BALANCED_CARE = 0.5, 1.0
 F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
 BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
 ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not outweigh the corpus
