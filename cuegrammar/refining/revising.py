@@ -9,7 +9,6 @@ import numpy as np
 
 from cuegrammar.comparing.diff import Change
 from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse, entries_at, stacked
-from cuegrammar.learning.matrix.conditions import where_all_hold
 from cuegrammar.learning.matrix.counting import act_counts
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.learning.matrix.matching import rule_matrix
@@ -17,7 +16,7 @@ from cuegrammar.learning.matrix.measuring import engine_tags
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.learner import SelectiveLearner
 from cuegrammar.learning.settings import Settings
-from cuegrammar.model.rule import ANY, Condition, Identity, Rule
+from cuegrammar.model.rule import Identity, Rule
 from cuegrammar.model.ruleset import RuleSet
 from cuegrammar.refining.guard import Guard, applied, shadowing
 from cuegrammar.refining.standings import Standings, act_numbers
@@ -27,7 +26,6 @@ from cuegrammar.syntax.limits import MAX_LINES
 # How far a change must be from an even split of fixes and breaks, in standard deviations. The last lets three fixes
 # and no break pass. Held-out dialogues choose among them.
 EVIDENCE = (3.0, 2.2, 1.6)
-_LIKELY_DEFAULT = 0.7  # of the commonest act's count; no learner would have made a rarer act the default
 _ROUNDS = 4  # one change can make room for another, but after a few rounds hardly any does
 
 Changes = list[Change[Rule]]
@@ -66,10 +64,7 @@ class Reviser:
         data, settings = self._data, self._settings_for(training)
         if settings.method:
             return list(PresetLearner(data, settings, self._use_roles).fit(training).rules)
-        model = SelectiveLearner(data, training, settings, self._use_roles).fit()
-        return list(
-            {rule.identity: rule for rule in (*self._defaults_as_rules(model, training), *model.rules)}.values()
-        )
+        return list(SelectiveLearner(data, training, settings, self._use_roles, self._ruleset).fit().rules)
 
     def counts(self, training: Mask) -> tuple[Integers, Integers]:
         """The count and total that each learned line has in these rows."""
@@ -129,19 +124,6 @@ class Reviser:
         """The file after those of the changes that the guard lets through."""
         held_back = self.guard.holds_back(changes)
         return applied(self._ruleset, [change for change in changes if change not in held_back])
-
-    def _defaults_as_rules(self, model: RuleSet, training: Mask) -> Iterator[Rule]:
-        """The learner's rules rely on its defaults, but an update leaves the file's `default` lines as they are."""
-        data, file = self._data, self._ruleset
-        for role, act in model.defaults.items():
-            conditions = () if role is None else (Condition.among("speaker", [role]),)
-            counts = data.act_counts(training & where_all_hold(data, conditions))
-            count, files_count = (int(counts[data.acts.index(each)]) for each in (act, file.default_for(role)))
-            is_users = role in file.defaults and files_count < _LIKELY_DEFAULT * count
-            if act != file.default_for(role) and not is_users:
-                yield Rule.counted(
-                    act, ANY, conditions, count, int(counts.sum()), 1 if file.strategy == "vote" else None
-                )
 
     def _settings_for(self, training: Mask) -> Settings:
         """A part of the corpus need reach only its share of a high `min-count`."""

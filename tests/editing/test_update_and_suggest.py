@@ -63,6 +63,17 @@ def test_update_only_adds_lines_and_respects_every_edit(run, learner):
 
 
 @for_each_strategy
+def test_the_commonest_act_is_learned_though_the_file_has_another_default(run, strategy):
+    FILE.write_text(header(strategy))
+    write_corpus(["cheers,thank", "hello,greet", "hello there,greet", "hi,greet", "well,other"] * 10)
+    run("update", FILE, "c.csv")
+    tagger = cuegrammar.load(FILE).tagger()
+    assert [tagger.tag(text).act for text in ("hello", "hi", "cheers", "well")] == ["greet", "greet", "thank", "other"]
+    if strategy != "vote":
+        assert tagger.tag("unheard").act == "other"
+
+
+@for_each_strategy
 def test_no_addition_breaks_a_passing_test(run, strategy):
     FILE.write_text(header(strategy) + 'act other\n  test "Cheers!"\n')
     write_corpus(["cheers,thank", "hello,greet", "well,other"] * 10)

@@ -19,7 +19,6 @@ from cuegrammar.model.rule import Rule
 class Features:
     phrases: Phrases
     menu: Menu
-    smoothing: int  # of the rules that are made of them
     phrase: Integers  # from here on, one element a feature
     conditions: Integers  # as the menu's codes
     matrix: Sparse  # features by rows
@@ -47,7 +46,9 @@ class Features:
         """Rules that give these acts to these features."""
         codes, conditions = np.unique(self.conditions[feature], return_inverse=True)
         sets = list(map(self.menu.conditions, codes.tolist()))
-        return Candidates(self.phrases, sets, acts, self.phrase[feature], conditions, act, count, total, self.smoothing)
+        return Candidates(
+            self.phrases, sets, acts, self.phrase[feature], conditions, act, count, total, tuning.SMOOTHING
+        )
 
     def rules(
         self, sample: Sample, feature: Integers, act: Integers, weights: Sequence[int] | None = None

@@ -37,7 +37,7 @@ class Grower:
             numbers = space.writable(self._telling(self._sample.counted & rows, space.owner == code, screen))
             matrix = keep_columns(space.phrases.matrix[numbers], rows) if code else space.phrases.matrix[numbers]
             codes = np.full(len(numbers), code)
-            parts.append(Features(space.phrases, space.menu, space.smoothing, numbers, codes, matrix))
+            parts.append(Features(space.phrases, space.menu, numbers, codes, matrix))
         return joined(parts)
 
     def _telling(self, counted: Mask, acts: Mask, screen: Screen) -> Integers:

@@ -39,12 +39,12 @@ class Method(Protocol):
 
 class SelectiveLearner:
     def __init__(
-        self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, smoothing: int = tuning.SMOOTHING
+        self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, file: RuleSet | None = None
     ) -> None:
         self._data, self._all_rows, self._settings = data, training, settings
         # Dialogues stand in the order of their digests, so the first ones are a fair sample.
         self._training = training & (np.cumsum(training & data.scored) <= tuning.MOST_ROWS)
-        self._space = SearchSpace(data, self._training, settings, use_roles, smoothing)
+        self._space = SearchSpace(data, self._training, settings, use_roles, file)
         self._method: Method = (Weighting if settings.strategy == "vote" else Selection)(self._space)
         self._has_marks = bool(self._space.sample.bare.any())
         self._bare_weights = (settings.bare_weight,) if settings.bare_weight else self._method.bare_weights

@@ -32,6 +32,9 @@ class Pool(NamedTuple):
         chosen[first_of_each(feature, shift[act] - scale[act] * count / total, act)] = True
         chosen &= count >= space.min_count
         chosen &= (features.phrase[feature] == 0) | (count >= tuning.MIN_PHRASE_SHARE * total)
+        if displaced := space.displaced_acts(sample):  # a guess by `any` must not take the place of an author's default
+            is_no_guess = (count >= tuning.STRONG_CONTEXT * total) & ~np.isin(act, displaced)
+            chosen &= (features.phrase[feature] > 0) | is_no_guess
         feature, act, count, total = (each[chosen] for each in (feature, act, count, total))
         kept = cues.bear_out(features, feature, act, count, total)
         kept &= ~_traps(features.candidates(sample.data.acts, feature, act, count, total), sample)

@@ -6,7 +6,7 @@ import numpy as np
 
 from corpora_adapters.advice import option
 from cuegrammar.learning.matrix.arrays import Integers, Mask
-from cuegrammar.learning.matrix.conditions import conditions_to_try, where_holds
+from cuegrammar.learning.matrix.conditions import conditions_to_try, where_all_hold, where_holds
 from cuegrammar.learning.matrix.counting import act_counts, in_enough_dialogues
 from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.learning.matrix.phrases import find_phrases
@@ -26,15 +26,17 @@ MAX_ACTS = 1_000
 
 
 class SearchSpace:
+    """`file` is one that is being extended. The rules are then chosen for its defaults."""
+
     def __init__(
-        self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, smoothing: int = tuning.SMOOTHING
+        self, data: Dataset, training: Mask, settings: Settings, use_roles: bool, file: RuleSet | None = None
     ) -> None:
         if len(data.acts) > MAX_ACTS:
             raise CuegrammarError(
                 f"the corpus has {len(data.acts):,} different labels, and the limit is {MAX_ACTS:,}; "
                 f"if they come from the wrong column, choose it with {option('columns', {'act': 'NAME'})}"
             )
-        self.settings, self.smoothing, self.strategy = settings, smoothing, settings.strategy or STRATEGIES[0]
+        self.settings, self.strategy, self._file = settings, settings.strategy or STRATEGIES[0], file
         scored = training & data.scored
         self.size = int(scored.sum())
         self.has_dialogues = bool(data.follows[training].any())
@@ -78,7 +80,7 @@ class SearchSpace:
         return RuleSet(
             strategy=self.strategy,
             defaults=defaults,
-            smoothing=self.smoothing,
+            smoothing=tuning.SMOOTHING,
             aliases=data.aliases,
             ignored=data.ignored,
             declared=tuple(data.acts[act] for act in known if act != UNKNOWN),
@@ -88,6 +90,8 @@ class SearchSpace:
     def defaults(self, sample: Sample) -> Integers:
         """Each role's commonest act and, last, the commonest of those that anyone may get."""
         data = sample.data
+        if self._file:
+            return np.array([data.acts.index(self._file.default_for(role)) for role in (*data.roles, None)])
         counts = data.act_counts(sample.counted)
         shared = counts * (self.owner == 0)
         defaults = np.full(len(data.roles) + 1, (shared if shared.any() else counts).argmax())
@@ -95,6 +99,16 @@ class SearchSpace:
             if (own := data.act_counts(sample.counted & (data.role == role))).any():
                 defaults[role] = own.argmax()
         return defaults
+
+    def displaced_acts(self, sample: Sample) -> list[int]:
+        """The acts that would be defaults, had the file's author not chosen much rarer ones."""
+        data, displaced = sample.data, []
+        for role, act in self._file.defaults.items() if self._file else ():
+            speaker = () if role is None else (Condition.among("speaker", [role]),)
+            counts = data.act_counts(sample.counted & where_all_hold(data, speaker))
+            if counts[data.acts.index(act)] < tuning.LIKELY_DEFAULT * counts.max():
+                displaced.append(int(counts.argmax()))
+        return displaced
 
     def fits_speaker(self, conditions: Integers, act: Integers) -> Mask:
         """Whether rules with these conditions may give these acts. One role's own act is given to no other."""

@@ -89,7 +89,8 @@ class Selection:
         has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
         counts = sample.data.act_counts(sample.counted)
         has_common_act = counts[candidates.act] >= tuning.COMMON_ACT_SHARE * counts.sum()
-        return (has_conditions | has_common_act) & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)
+        is_main_cue = candidates.count >= tuning.MAIN_CUE_COVERAGE * counts[candidates.act]
+        return (has_conditions | has_common_act & ~is_main_cue) & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)
 
     def search(self, candidates: Candidates, matrix: Sparse, labels: Floats, sample: Sample) -> DecisionList:
         default = self._space.defaults(sample)[sample.data.role]

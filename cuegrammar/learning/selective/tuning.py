@@ -17,11 +17,13 @@ LONE_ROWS_A_DIALOGUE = 20  # in telling whether there are many, for rows that be
 # and those of a common act. They may claim it only if they are that many standard errors above.
 SURE, SURE_ERRORS = 0.9, 1.5
 COMMON_ACT_SHARE = 0.2
+MAIN_CUE_COVERAGE = 0.25  # a phrase in this share of its act's utterances is not one lucky pick among many
 # Higher rules take a rule's easiest utterances, and new dialogues are harder than old ones. So a sure rule must be
 # right this often on the training utterances that it decides.
 SURE_IN_PRACTICE = 0.93
 # Either kind stays all the same if it beats every stand-in by this many times the price, or this share of the corpus.
 INDISPENSABLE, INDISPENSABLE_SHARE = 20, 0.02
+LIKELY_DEFAULT = 0.7  # of the commonest act's count; a rarer default is its author's choice, and not a learner's
 MIN_SHARE = 0.2  # of its matches, for a ranked `any`: a weak one is still a better fallback than the default
 MIN_PHRASE_SHARE = 0.33  # a weaker phrase is no cue to a reader, and leaving those out costs nothing
 # Longer phrases gained nothing. Where a token is one letter, five of them are about two words.
