@@ -1,5 +1,6 @@
 """Runs a selective learner: first on part of the corpus, to see how it does on the rest, and then on all."""
 
+from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
@@ -94,22 +95,30 @@ class SelectiveLearner:
         return self._method.gather(self._space.sample.weighted(rows, self._bare_weights[0]))
 
     def _fit(self, pool: Any, rows: Mask, price: float) -> RuleSet:
-        """Text without punctuation weighs more and more, until it is tagged better than by the commonest act.
+        """Text without punctuation gets the least weight with which it is tagged better than by the commonest act.
 
         If it never is, the weight that came nearest stands.
         """
-        tried = []
-        for bare_weight in self._bare_weights:
-            sample = self._space.sample.weighted(rows, bare_weight)
-            rules = self._method.choose(pool, sample, price, self._most) if price < np.inf else []
-            meta = {"rule-price": f"{price:.2g}"} | ({"bare-weight": f"{bare_weight:g}"} if self._has_marks else {})
-            model = attrs.evolve(self._space.model(rules, sample), meta=meta)
-            must_check = self._has_marks and not self._settings.bare_weight
-            shortfall = self._shortfall_without_marks(model, rows) if must_check else 0
-            if shortfall <= 0:
-                return model
-            tried.append((shortfall, model))
-        return min(tried, key=lambda pair: pair[0])[1]
+        lightest, *heavier = self._bare_weights
+        model = self._fit_with(lightest, pool, rows, price)
+        if not self._has_marks or not heavier:
+            return model
+        tried = {lightest: (self._shortfall_without_marks(model, rows), model)}
+
+        def is_safe(weight: float) -> bool:
+            model = self._fit_with(weight, pool, rows, price)
+            tried[weight] = (self._shortfall_without_marks(model, rows), model)
+            return tried[weight][0] <= 0
+
+        if tried[lightest][0] > 0:
+            bisect_left(heavier, True, key=is_safe)
+        return tried[min(tried, key=lambda weight: (max(0, tried[weight][0]), weight))][1]
+
+    def _fit_with(self, bare_weight: float, pool: Any, rows: Mask, price: float) -> RuleSet:
+        sample = self._space.sample.weighted(rows, bare_weight)
+        rules = self._method.choose(pool, sample, price, self._most) if price < np.inf else []
+        meta = {"rule-price": f"{price:.2g}"} | ({"bare-weight": f"{bare_weight:g}"} if self._has_marks else {})
+        return attrs.evolve(self._space.model(rules, sample), meta=meta)
 
     def _shortfall_without_marks(self, model: RuleSet, rows: Mask) -> float:
         """How far the accuracy on such text is below what it must be."""

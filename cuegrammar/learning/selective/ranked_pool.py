@@ -56,7 +56,9 @@ def worth_of_tags(space: SearchSpace, sample: Sample) -> tuple[Floats, Floats]:
     To accuracy it is worth p. To macro-F it is worth (p - F/2) over its act's size. Learning aims at a mixture.
     """
     counts = sample.data.act_counts(sample.counted) + tuning.ACT_PRIOR
-    care = tuning.BALANCED_CARE if space.settings.balance else tuning.CARE
+    care = tuning.BALANCED_CARE
+    if not space.settings.balance:
+        care, counts = tuning.CARE, np.minimum(counts, tuning.CARED_FOR_BELOW * counts.sum())
     for_macro_f = (care * counts.mean() / counts).astype(np.float32)
     return 1 - care + for_macro_f, tuning.F_THRESHOLD * for_macro_f
 

@@ -57,7 +57,7 @@ class Selection:
     def _draft_tags(self, pool: Pool, labels: Floats, sample: Sample) -> Integers:
         candidates, matrix = pool.counted(self._space, sample)
         search, sound = self.search(candidates, matrix, labels, sample), ~self._sure_by_luck(candidates, sample)
-        for price in (tuning.WARM_UP[0], self.price):
+        for price in (tuning.WARM_UP[1], self.price):
             search.improve(price, among=sound)
         return search.tags()
 

@@ -96,10 +96,10 @@ LIFT_A_ROW = 1e-5
 
 # ---- The rows on which rules are judged (see Sample)
 
-# Copies without punctuation weigh this much against the corpus: the first weight that keeps such text safe. Vote
+# Copies without punctuation weigh this much against the corpus: the least weight that keeps such text safe. Vote
 # starts lower, since its phrases learn from them in any case, at the weight below.
-BARE_WEIGHTS = (0.12, 0.14, 0.16, 0.17, 0.18, 0.2, 0.25, 0.35, 0.5)
-VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.2, 0.3, 0.5)
+BARE_WEIGHTS = (0.12, 0.14, 0.16, 0.17, 0.18, 0.19, 0.2, 0.21, 0.22, 0.24, 0.26, 0.28, 0.31, 0.35, 0.4, 0.5)
+VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.16, 0.2, 0.3, 0.5)
 BARE_WEIGHT_FOR_PHRASES = 0.2
 BARE_MARGIN = 0.015  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
 ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point, in stretches that give context
@@ -126,7 +126,7 @@ def ranked_price(size: int) -> float:
 
 
 CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wins
-WARM_UP = (48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
+WARM_UP = (400.0, 48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
 TEACHER_RATE = 0.15
 TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
@@ -147,6 +147,7 @@ def teacher_price(size: int) -> float:
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
 # How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
 CARE, BALANCED_CARE = 0.5, 1.0
+CARED_FOR_BELOW = 0.1  # by default, acts with more than this share all weigh alike: trading among them costs accuracy
 F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
 BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
 ACT_PRIOR = 10  # added to each act's size, so that an act seen twice does not outweigh the corpus
