@@ -14,7 +14,7 @@ from cuegrammar.runtime.tokens import ending, spaced
 from tests.benchmarks.common import dialogues_of
 
 _LABEL = "__label__"
-_LENGTHS = (0, 1, 2, 4, 7, 9)  # the upper ends of the learner's `words=` ranges
+_LENGTHS = (0, 1, 2, 4, 7, 9, 14)  # the upper ends of the learner's `words=` ranges
 
 
 def described(dialogue, use_roles):

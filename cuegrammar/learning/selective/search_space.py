@@ -53,8 +53,9 @@ class SearchSpace:
         for condition, code in speakers.items():
             self.owner[_own_acts(data, scored, condition)] = code
 
-        self.missing_mark_is_cue = use_endings and _missing_mark_is_cue(data, scored)
-        bare_share = 1 if self.missing_mark_is_cue else (settings.bare_weight or tuning.BARE_WEIGHTS[0]) * use_endings
+        bare_share = (settings.bare_weight or tuning.BARE_WEIGHTS[0]) * use_endings
+        if use_endings and _missing_mark_is_cue(data, scored):
+            bare_share = 1
         with_lone, with_guesses = self.has_dialogues or use_roles, self.strategy != "vote"
         self.sample = Sample.draw(data, training, bare_share, with_lone, with_guesses, self.owner > 0)
         tokens = _most_tokens(data, self.strategy)

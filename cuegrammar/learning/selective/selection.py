@@ -34,8 +34,6 @@ class Selection:
     def __init__(self, space: SearchSpace) -> None:
         self._space = space
         self.most_rules, self.price = tuning.most_ranked_rules(space.size), tuning.ranked_price(space.size)
-        if space.missing_mark_is_cue:
-            self.price *= tuning.MISSING_MARK_PRICE_FACTOR
 
     def gather(self, sample: Sample) -> Gathered:
         """Cues with a few conditions. `after=` is counted on the tags of a draft, which has simpler rules."""

@@ -103,9 +103,9 @@ VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.16, 0.2, 0.3, 0.5)
 BARE_WEIGHT_FOR_PHRASES = 0.2
 BARE_MARGIN = 0.015  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
 ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point, in stretches that give context
-# Where one act has this share of the rows without a mark, copies and originals contradict each other and many rules
-# win by luck. Every row is then copied, and a ranked rule must gain more.
-MISSING_MARK_SHARE, MISSING_MARK_PRICE_FACTOR = 0.5, 3
+# Where one act has this share of the rows without a mark, copies and originals contradict each other, and rules would
+# win by the luck of which rows were copied. Every row is then copied.
+MISSING_MARK_SHARE = 0.5
 LONE_WEIGHT = 0.05  # for copies without context: enough that `tag("no")` works, too little to cost accuracy
 ENOUGH_COPIES = 5_000  # of each kind, unless each would then outweigh an original
 # Spliced copies gain about a point at 300 rows and half a point at 20,000. More of them gain only time.
