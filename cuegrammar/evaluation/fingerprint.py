@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from hashlib import blake2b
 from zlib import crc32
 
-from cuegrammar.model.utterance import Utterance, dialogue_of, is_scored
+from cuegrammar.model.utterance import Utterance, is_scored
 
 KEY = "fingerprint"
 _DIGITS = 4  # in base 64; too few to recover a text from, enough to make a chance match rare
@@ -30,7 +30,7 @@ class Fingerprint:
         if is_scored(row):
             checksum = crc32(row.text.encode(errors="surrogatepass")) + 1
             self._by_act[row.act] += checksum
-            key = dialogue_of(row)
+            key = (getattr(row, "file", None),) if row.dialogue is None else row.dialogue  # lone rows go by file
             sums = self._by_dialogue.get(key) or self._by_dialogue.setdefault(key, [0, 0])
             sums[0] += checksum
             sums[1] += len(row.text)

@@ -1,6 +1,6 @@
 """What the core asks of a corpus."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from cuegrammar.runtime.context import fold_name
@@ -30,12 +30,6 @@ def is_given(utterance: Utterance) -> bool:
 
 def is_scored(utterance: Utterance) -> bool:
     return utterance.act is not None and not getattr(utterance, "given", False)
-
-
-def dialogue_of(utterance: Utterance) -> Hashable:
-    """A key for its dialogue. Rows with no dialogue form one for each file."""
-    dialogue = utterance.dialogue
-    return (getattr(utterance, "file", None),) if dialogue is None else dialogue
 
 
 def place_of(utterance: Utterance) -> str:

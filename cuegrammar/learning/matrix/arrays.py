@@ -25,6 +25,19 @@ def ones_at(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Sparse
     return matrix.astype(np.float32)
 
 
+def numbered(keys: Integers) -> tuple[Integers, Integers]:
+    """The distinct keys, none of which is negative, and each key's index among them."""
+    place_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + place_bits > 63:
+        return np.unique(keys, return_inverse=True)
+    packed = np.sort(keys << place_bits | np.arange(len(keys)))  # sorting numbers is far quicker than sorting places
+    ordered = packed >> place_bits
+    is_new = np.diff(ordered, prepend=-1) != 0
+    inverse = np.empty(len(keys), np.int32)
+    inverse[packed & (1 << place_bits) - 1] = np.cumsum(is_new, dtype=np.int32) - 1
+    return ordered[is_new], inverse
+
+
 def first_of_each(groups: Integers, *keys: Any) -> Integers:
     """The index of each group's lowest element by these keys, the first key counting most."""
     order = np.lexsort((*keys[::-1], groups))

@@ -3,7 +3,7 @@
 import attrs
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, ones_at
+from cuegrammar.learning.matrix.arrays import Integers, Mask, Sparse, numbered, ones_at
 from cuegrammar.learning.matrix.dataset import Dataset
 from cuegrammar.model.rule import Pattern
 from cuegrammar.runtime.tables import END, START
@@ -72,9 +72,10 @@ def find_phrases(
             anchors = (text[positions] == end).astype(np.int8) + (text[positions - parts + 1] == start)
             positions = positions[parts - anchors <= most_tokens]
         keys = ending_at[positions - 1].astype(np.int64) * size + text[positions]
-        distinct, inverse = np.unique(keys, return_inverse=True)
+        distinct, inverse = numbered(keys)
         frequent = np.bincount(inverse[counts_at[positions]], minlength=len(distinct)) >= min_count
-        positions, found = positions[frequent[inverse]], (np.cumsum(frequent) - 1)[inverse[frequent[inverse]]]
+        is_frequent = frequent[inverse]
+        positions, found = positions[is_frequent], (np.cumsum(frequent) - 1)[inverse[is_frequent]]
         head, word = np.divmod(distinct[frequent], size)
         tail = np.zeros(len(head), int)
         tail[found] = ending_at[positions]

@@ -1,5 +1,6 @@
 """The ranked rules that are worth trying."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from cuegrammar.learning.selective.cues import Cues
 from cuegrammar.learning.selective.features import Features
 from cuegrammar.learning.selective.sample import Sample
 from cuegrammar.learning.selective.search_space import SearchSpace
-from cuegrammar.model.rule import Condition
+from cuegrammar.model.rule import Condition, Conditions
 
 
 class Pool(NamedTuple):
@@ -65,10 +66,15 @@ def worth_of_tags(space: SearchSpace, sample: Sample) -> tuple[Floats, Floats]:
 
 def _traps(candidates: Candidates, sample: Sample) -> Mask:
     """Strong rules that repeat the preceding act whatever is said. One wrong tag would spoil the rest of a dialogue."""
+
+    @cache
+    def coverage(conditions: Conditions) -> float:
+        return float(where_all_hold(sample.data, conditions)[sample.counted].mean())
+
     traps: Mask = (candidates.phrase == 0) & (candidates.thousandths >= 1000 * tuning.STRONG_CONTEXT)
     for at in np.flatnonzero(traps).tolist():
         conditions = candidates.condition_sets[candidates.conditions[at]]
         others = tuple(each for each in conditions if each.key != "after")
         repeats = Condition.among("after", [candidates.acts[candidates.act[at]]]) in conditions
-        traps[at] = repeats and where_all_hold(sample.data, others)[sample.counted].mean() >= tuning.TRAP_COVERAGE
+        traps[at] = repeats and coverage(others) >= tuning.TRAP_COVERAGE
     return traps

@@ -41,8 +41,8 @@ class Sample:
         blocks = [own, *(own[: max(tuning.ENOUGH_COPIES, round(share * len(own))) if share else 0] for share in shares)]
         # A role that is never labelled talks in its own way, and nobody has asked for its acts.
         is_asked_for = (np.isin(data.role, data.role[training & data.scored]) & ~data.given)[rows]
-        splices = min(tuning.SPLICES_A_ROW * len(own), tuning.MOST_SPLICES) * with_guesses
-        blocks.append(np.resize(own, splices))
+        splices = min(tuning.SPLICES_A_ROW * len(own), tuning.MOST_SPLICES)
+        blocks.append(np.resize(own, splices if with_guesses and len(own) < tuning.LARGE_CORPUS else 0))
         original, block = np.concatenate(blocks), np.repeat(range(4), list(map(len, blocks)))
         bare, lone, spliced = block == 1, block == 2, (block == 3) & is_asked_for[original]
         drawn = data.select(rows[original])

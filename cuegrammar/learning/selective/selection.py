@@ -47,7 +47,7 @@ class Selection:
                 return Pool.of(space, sample, cues, features, np.full(len(data), UNKNOWN) if after is None else after)
 
             after = None
-            drafts = tuning.DRAFTS if space.size < tuning.ROWS_FOR_ONE_DRAFT else 1
+            drafts = tuning.DRAFTS if space.size < tuning.LARGE_CORPUS else 1
             for draft in range(1, 1 + drafts * space.has_dialogues):
                 after = data.preceding(self._draft_tags(pool(draft, after), labels.result(), sample))
             return Gathered(pool(tuning.MOST_CONDITIONS, after), labels.result())
@@ -55,7 +55,7 @@ class Selection:
     def _draft_tags(self, pool: Pool, labels: Floats, sample: Sample) -> Integers:
         candidates, matrix = pool.counted(self._space, sample)
         search, sound = self.search(candidates, matrix, labels, sample), ~self._sure_by_luck(candidates, sample)
-        for price in (tuning.WARM_UP[1], self.price):
+        for price in (tuning.DRAFT_WARM_UP, self.price):
             search.improve(price, among=sound)
         return search.tags()
 

@@ -127,6 +127,7 @@ def ranked_price(size: int) -> float:
 
 CONDITION_COST = 0.15  # of the price, so that of two equal rules the simpler wins
 WARM_UP = (400.0, 48.0, 12.0, 4.0)  # prices at which the broadest rules settle first
+DRAFT_WARM_UP = 48.0  # one step will do for a draft
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
 TEACHER_RATE = 0.15
 TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
@@ -145,7 +146,7 @@ def teacher_price(size: int) -> float:
 # ---- Rare acts
 
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
-# How far ranked rules aim at macro-F and not accuracy. The default gains a point of macro-F and loses no accuracy.
+# How far ranked rules aim at macro-F and not accuracy. The default gains a point or two of it and loses no accuracy.
 CARE, BALANCED_CARE = 0.5, 1.0
 CARED_FOR_BELOW = 0.1  # by default, acts with more than this share all weigh alike: trading among them costs accuracy
 F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
@@ -173,7 +174,7 @@ SETTLING_RATE, SETTLING_EPOCHS = 0.03, 7  # after pruning, when the weights are 
 # ---- The whole run
 
 ROWS_FOR_ONE_POOL = 12_000  # from here up, what is worth trying is found once, without the held-out tenth
-ROWS_FOR_ONE_DRAFT = 100_000  # from here up, a second draft costs a second and gains nothing
+LARGE_CORPUS = 100_000  # rows; from here up, a second draft and spliced copies cost time and gain nothing
 MOST_ROWS = 300_000  # choose the rules, which bounds memory; all rows are counted
 # If rules do worse than the commonest act on enough held-out rows, the price rises by these factors in turn.
 ROWS_TO_JUDGE, PRICE_FACTORS = 100, (4, 16, float("inf"))

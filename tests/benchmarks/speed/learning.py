@@ -4,13 +4,16 @@ import dataclasses
 import random
 
 from tests.benchmarks.common import print_table, split_path
-from tests.benchmarks.speed.clock import duration, run_process
+from tests.benchmarks.speed.clock import best_of, duration, run_process
 from tests.benchmarks.speed.workshop import LEARNERS
 from tests.paths import CUEGRAMMAR
 
 
 def learning(shop):
     runs = {name: shop.learned(name)[1] for name in ("fastText", *LEARNERS)}
+    raced = ("fastText", "max-predictivity")
+    again = best_of(4, *(lambda name=name: shop.learn(name)[1] for name in raced))
+    runs |= {name: min(runs[name], run) for name, run in zip(raced, again, strict=True)}
     tenth = shop.table("tenth.csv", shop.train[: len(shop.train) // 10])
     small = run_process(*CUEGRAMMAR, "learn", tenth, "--force", "-o", shop.folder / "tenth.cues")
     runs["max-predictivity, on a tenth"] = small

@@ -22,7 +22,7 @@ class Workshop:
     def __init__(self, folder):
         self.folder = folder
         self.train_path = split_path("swda", "train")
-        self.learned = cache(self._learn)
+        self.learned = cache(self.learn)
         self._targets = []
 
     @cached_property
@@ -34,13 +34,14 @@ class Workshop:
         """Switchboard text that no tagger here has learned from."""
         return read_split("swda", "dev") + read_split("swda", "test")
 
-    def _learn(self, name):
+    def learn(self, name):
         """A model of Switchboard by one of `LEARNERS` or by `fastText`, and what the whole process took."""
         if name == "fastText":
             path = self.folder / "fasttext.bin"
             return path, run_process(*FASTTEXT, "learn", self.train_path, path)
         path = self.folder / f"{name}.cues"
-        return path, run_process(*CUEGRAMMAR, "learn", self.train_path, *LEARNERS[name], "--force", "-o", path)
+        path.unlink(missing_ok=True)
+        return path, run_process(*CUEGRAMMAR, "learn", self.train_path, *LEARNERS[name], "-o", path)
 
     def webb_lines(self, step):
         """Every `step`th of the rules of Webb's preset."""
