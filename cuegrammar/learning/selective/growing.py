@@ -57,8 +57,8 @@ class Grower:
         narrower = Narrower(self._space, self._sample, KEYS_BUT_AFTER if after is None else KEYS, after)
         levels = [plain]
         for _ in range(most_conditions):
-            levels.append(narrower.narrowed(levels[-1], tuning.CONDITIONS_TO_RANK))
-        levels.append(narrower.narrowed(levels[-1].where(levels[-1].phrase == 0), tuning.CONDITIONS_TO_RANK))
+            levels.append(narrower.narrowed(levels[-1], tuning.FOR_RANKING))
+        levels.append(narrower.narrowed(levels[-1].where(levels[-1].phrase == 0), tuning.FOR_RANKING))
         return joined(levels)
 
     def unpaired(self, after: Integers) -> Features:

@@ -40,7 +40,7 @@ class Selection:
         space, data, grower = self._space, sample.data, Grower(self._space, sample)
         with ThreadPoolExecutor(1) as other_core:
             labels = other_core.submit(soft_labels, space, sample)
-            cues = Cues(space, sample, grower.phrases(tuning.PHRASES_TO_RANK))
+            cues = Cues(space, sample, grower.phrases(tuning.FOR_RANKING))
 
             def pool(most_conditions: int, after: Integers | None) -> Pool:
                 features = grower.ranked(cues.phrases, most_conditions, after)

@@ -82,8 +82,7 @@ class Screen(NamedTuple):
     most: int  # features from one step, which bounds time and memory
 
 
-PHRASES_TO_RANK = Screen(MIN_SHARE, min_lift=0.01, min_evidence=2, full_from=12_000, most=15_000)
-CONDITIONS_TO_RANK = Screen(MIN_SHARE, min_lift=0.02, min_evidence=2.5, full_from=12_000, most=15_000)
+FOR_RANKING = Screen(MIN_SHARE, min_lift=0.01, min_evidence=2, full_from=12_000, most=20_000)
 MOST_CONDITIONS = 3  # on a ranked phrase; with two, corpora that lean on context lose a few tenths of a point
 # A regression can use weak phrases and any context. It already adds a phrase to a condition, so a pair must show more.
 PHRASES_TO_ADD = Screen(min_share=0.05, min_lift=0, min_evidence=1.3, full_from=4_000, most=20_000)
@@ -92,7 +91,7 @@ PAIRS_TO_ADD = Screen(min_share=0.2, min_lift=0.03, min_evidence=2, full_from=1,
 COMMON_WORD_SHARE = 0.001  # of rows; such a word is tried though it tells nothing alone, as it may with a condition
 # Features with thousands of rows take most of the time. One that only repeats its parent's act needs this much more
 # lift for each row that it matches.
-LIFT_A_ROW = 1e-5
+LIFT_A_ROW = 3e-6
 
 # ---- The rows on which rules are judged (see Sample)
 
@@ -130,12 +129,8 @@ WARM_UP = (400.0, 48.0, 12.0, 4.0)  # prices at which the broadest rules settle 
 DRAFT_WARM_UP = 48.0  # one step will do for a draft
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
 TEACHER_RATE = 0.15
-TEACHER_ROWS, TEACHER_EPOCHS = 800_000, (2, 12)  # it sees about this many rows, within these numbers of passes
-
-
-def teacher_share(size: int) -> float:
-    """Of a row's soft label; the rest is its own label. With fewer rows the teacher underrates rare acts."""
-    return 0.65 if size < 50_000 else 0.75
+TEACHER_SHARE = 0.55  # of a row's soft label; the rest is its own label
+TEACHER_ROWS, TEACHER_EPOCHS = 500_000, (2, 12)  # it sees about this many rows, within these numbers of passes
 
 
 def teacher_price(size: int) -> float:
@@ -146,8 +141,8 @@ def teacher_price(size: int) -> float:
 # ---- Rare acts
 
 FREQUENT_ACT_SHARE = 0.01  # an act this common gets a rule if any helps at all
-# How far ranked rules aim at macro-F and not accuracy. The default gains a point or two of it and loses no accuracy.
-CARE, BALANCED_CARE = 0.5, 1.0
+# How far ranked rules aim at macro-F and not accuracy. The default gains about a point of it and loses no accuracy.
+CARE, BALANCED_CARE = 0.3, 1.0
 CARED_FOR_BELOW = 0.1  # by default, acts with more than this share all weigh alike: trading among them costs accuracy
 F_THRESHOLD = 0.25  # a tag raises its act's F if it is right more often than F / 2, and a typical F is 0.5
 BALANCE_POWER = 0.3  # under vote and `balance`, a row weighs its act's size to minus this power
