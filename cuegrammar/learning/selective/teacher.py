@@ -25,7 +25,8 @@ def soft_labels(space: SearchSpace, sample: Sample) -> Floats:
     epochs = int(np.clip(round(tuning.TEACHER_ROWS / sample.counted.sum()), *tuning.TEACHER_EPOCHS))
     regression.fit(epochs, tuning.teacher_price(space.size) * features.penalties, tuning.TEACHER_RATE)
     probabilities = regression.probabilities()
-    labels = tuning.TEACHER_SHARE * probabilities[sample.original]
-    labels[np.arange(len(data)), data.act] += 1 - tuning.TEACHER_SHARE
+    share = tuning.teacher_share(space.size)
+    labels = share * probabilities[sample.original]
+    labels[np.arange(len(data)), data.act] += 1 - share
     labels[sample.guessed] = probabilities[sample.guessed]
     return np.ascontiguousarray(labels.T)

@@ -129,8 +129,12 @@ WARM_UP = (400.0, 48.0, 12.0, 4.0)  # prices at which the broadest rules settle 
 DRAFT_WARM_UP = 48.0  # one step will do for a draft
 DRAFTS = 2  # the second sees `after=` itself, which gains 0.3 points where context matters most
 TEACHER_RATE = 0.15
-TEACHER_SHARE = 0.55  # of a row's soft label; the rest is its own label
 TEACHER_ROWS, TEACHER_EPOCHS = 500_000, (2, 12)  # it sees about this many rows, within these numbers of passes
+
+
+def teacher_share(size: int) -> float:
+    """Of a row's soft label; the rest is its own label. In a large corpus, luck plays less part."""
+    return 0.7 if size < 50_000 else 0.55
 
 
 def teacher_price(size: int) -> float:
