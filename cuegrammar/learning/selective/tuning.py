@@ -98,7 +98,7 @@ LIFT_A_ROW = 3e-6
 # Copies without punctuation weigh this much against the corpus: the least weight that keeps such text safe. Vote
 # starts lower, since its phrases learn from them in any case, at the weight below.
 BARE_WEIGHTS = (0.12, 0.14, 0.16, 0.17, 0.18, 0.19, 0.2, 0.21, 0.22, 0.24, 0.26, 0.28, 0.31, 0.35, 0.4, 0.5)
-VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.16, 0.2, 0.3, 0.5)
+VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.2, 0.4)
 BARE_WEIGHT_FOR_PHRASES = 0.2
 BARE_MARGIN = 0.015  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
 ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point, in stretches that give context
