@@ -76,7 +76,9 @@ class Grower:
         """Those of `additive`, and the ones with `after=` that go with them."""
         plain = additive.where(np.isin(additive.conditions, [0, *self._space.owner]))
         once = self._additive_step(plain, ["after"], after)
-        return joined([additive, once, self._additive_step(once, ["speaker", "turn"])])
+        twice = self._additive_step(once, ["speaker", "turn"])
+        thrice = self._additive_step(twice.where(twice.phrase == 0), ["speaker", "turn"])
+        return joined([additive, once, twice, thrice])
 
     def _additive_step(self, features: Features, keys: Sequence[str], after: Integers | None = None) -> Features:
         narrower, is_any = Narrower(self._space, self._sample, keys, after), features.phrase == 0
