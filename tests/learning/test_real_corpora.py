@@ -28,6 +28,7 @@ def test_webb_on_switchboard(run, corpora):
         ("maptask", "cascade", 0.64, 600),
         ("maptask", "vote", 0.685, 5000),
         ("mrda", "max-predictivity", 0.86, 500),
+        ("mrda", "vote", 0.86, 2000),
     ],
 )
 def test_dev_accuracy_of_short_files(run, corpora, tmp_path, corpus, strategy, least, most):

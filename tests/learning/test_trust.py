@@ -12,6 +12,7 @@ from cuegrammar.model.ruleset import STRATEGIES
 from tests.learning.corpora import HELPDESK, helpdesk_rules
 
 each_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
+each_ranked_strategy = pytest.mark.parametrize("strategy", ["max-predictivity", "cascade"])
 
 
 def dialogues(turns_of, count=30):
@@ -95,6 +96,39 @@ def test_a_topic_word_is_not_learned_but_one_speakers_marker_is(strategy):
     words = words_in(cuegrammar.learn(dialogues(chat), strategy=strategy, independent=True))
     assert "aye" in words
     assert "taxes" not in words
+
+
+@each_ranked_strategy
+def test_a_word_that_only_comes_with_a_situation_is_left_to_any(strategy):
+    def route(number, chance):
+        for _ in range(40):
+            length = chance.choice([3, 12])
+            words = [chance.choice(["the", *[nonsense(chance)] * 5]) for _ in range(length)]
+            yield "a", " ".join(words), chance.choices(["check", "say"], [4, 1] if length > 3 else [1, 9])[0]
+            if chance.random() < 0.2:
+                yield "a", " ".join([*words[1:], "why"]), "ask"
+
+    rules = cuegrammar.learn(dialogues(route), strategy=strategy, independent=True)
+    assert words_in(rules) == {"why"}
+    assert rules.tagger().tag("go " * 12).act == "check"
+
+
+@each_ranked_strategy
+def test_a_spelled_out_number_decides_no_tag(strategy):
+    def lesson(number, chance):
+        cued = chance.choice([("twenty-three", "answer"), ("seven", "answer"), ("why", "ask")])
+        return [("a", *cued), ("a", nonsense(chance), "say"), ("a", nonsense(chance), "say")]
+
+    assert words_in(cuegrammar.learn(dialogues(lesson), strategy=strategy, independent=True)) == {"why"}
+
+
+@each_ranked_strategy
+def test_a_rare_word_is_not_sure_of_a_common_act_by_luck(strategy):
+    rows = [Utterance("go on", "say")] * 300 + [Utterance("well", "agree")] * 290
+    rows += [Utterance("well fine", "agree")] * 2 + [Utterance("fine", "agree")] * 17
+    result = cuegrammar.learn(rows, strategy=strategy).tagger().tag("fine")
+    assert result.act == "agree"
+    assert result.confidence < 0.9
 
 
 @each_strategy
