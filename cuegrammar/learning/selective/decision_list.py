@@ -41,10 +41,10 @@ class DecisionList:
         tags[decided] = self.acts[self.winner[decided]]
         return tags
 
-    def right_less_often(self, share: float, labels: Integers, rows: Mask) -> Mask:
-        """Which rules are right on less than this share of those of the rows that they decide."""
+    def right_beyond(self, share: float, labels: Integers, rows: Mask) -> Floats:
+        """How many more than this share each rule gets right, of those of the rows that it decides."""
         lead = np.bincount(self.winner[rows], (self.tags() == labels)[rows] - share, minlength=len(self.acts) + 1)
-        return lead[:-1] < 0
+        return lead[:-1].astype(float)
 
     def keep(self, rules: Mask) -> None:
         self.kept = rules.copy()

@@ -87,7 +87,9 @@ class Selection:
         has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
         counts = sample.data.act_counts(sample.counted)
         has_common_act = counts[candidates.act] >= tuning.COMMON_ACT_SHARE * counts.sum()
-        is_main_cue = candidates.count >= tuning.MAIN_CUE_COVERAGE * counts[candidates.act]
+        is_main_cue = candidates.count >= np.maximum(
+            candidates.total, tuning.MAIN_CUE_COVERAGE * counts[candidates.act]
+        )
         return (has_conditions | has_common_act & ~is_main_cue) & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)
 
     def search(self, candidates: Candidates, matrix: Sparse, labels: Floats, sample: Sample) -> DecisionList:
@@ -104,12 +106,19 @@ def _replace_overclaiming(
     search: DecisionList, is_sure: Mask, lucky: Mask, stand_ins: Mask, sample: Sample, price: float
 ) -> None:
     """Put more modest rules in place of those that claim to be sure, and are not where they decide."""
+
+    def margins() -> Floats:
+        return search.right_beyond(tuning.SURE_IN_PRACTICE, sample.data.act, sample.counted) * is_sure
+
     dropped = lucky.copy()
-    while (found := is_sure & search.right_less_often(tuning.SURE_IN_PRACTICE, sample.data.act, sample.counted)).any():
+    while (found := margins() < 0).any():
         dropped |= found
         search.keep(search.kept & ~found)
         search.improve(price, among=stand_ins & ~is_sure, may_drop=False)
     if dropped.any():
+        modest = search.kept.copy()
         weight_of_a_row = max(2, float(sample.weight.sum() / sample.counted.sum()))  # with its copies
         enough = tuning.INDISPENSABLE_SHARE * float(sample.weight.sum())
         search.improve(min(enough, tuning.INDISPENSABLE * weight_of_a_row * price), among=dropped, may_drop=False)
+        if margins().sum() < 0:
+            search.keep(modest)

@@ -17,11 +17,12 @@ LONE_ROWS_A_DIALOGUE = 20  # in telling whether there are many, for rows that be
 # and those of a common act. They may claim it only if they are that many standard errors above.
 SURE, SURE_ERRORS = 0.9, 1.5
 COMMON_ACT_SHARE = 0.2
-MAIN_CUE_COVERAGE = 0.25  # a phrase in this share of its act's utterances is not one lucky pick among many
+MAIN_CUE_COVERAGE = 0.25  # a phrase in this share of its act's utterances, and never wrong, is no lucky pick
 # Higher rules take a rule's easiest utterances, and new dialogues are harder than old ones. So a sure rule must be
 # right this often on the training utterances that it decides.
 SURE_IN_PRACTICE = 0.93
-# Either kind stays all the same if it beats every stand-in by this many times the price, or this share of the corpus.
+# Either kind stays all the same if it beats every stand-in by this many times the price, or this share of the corpus,
+# so long as the sure tags are right often enough as a whole.
 INDISPENSABLE, INDISPENSABLE_SHARE = 20, 0.02
 LIKELY_DEFAULT = 0.7  # of the commonest act's count; a rarer default is its author's choice, and not a learner's
 MIN_SHARE = 0.2  # of its matches, for a ranked `any`: a weak one is still a better fallback than the default
@@ -100,7 +101,7 @@ LIFT_A_ROW = 3e-6
 BARE_WEIGHTS = (0.12, 0.14, 0.16, 0.17, 0.18, 0.19, 0.2, 0.21, 0.22, 0.24, 0.26, 0.28, 0.31, 0.35, 0.4, 0.5)
 VOTE_BARE_WEIGHTS = (0.03, 0.12, 0.2, 0.4)
 BARE_WEIGHT_FOR_PHRASES = 0.2
-BARE_MARGIN = 0.015  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
+BARE_MARGIN = 0.01  # safe is this far above the commonest act's share, which differs from dialogue to dialogue
 ROWS_TO_CHECK, STRETCH_TO_CHECK = 5_000, 50  # enough to measure that to a point, in stretches that give context
 # Where one act has this share of the rows without a mark, copies and originals contradict each other, and rules would
 # win by the luck of which rows were copied. Every row is then copied.
