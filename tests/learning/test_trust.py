@@ -108,7 +108,7 @@ def test_a_word_that_only_comes_with_a_situation_is_left_to_any(strategy):
             if chance.random() < 0.2:
                 yield "a", " ".join([*words[1:], "why"]), "ask"
 
-    rules = cuegrammar.learn(dialogues(route), strategy=strategy, independent=True)
+    rules = cuegrammar.learn(dialogues(route, count=300), strategy=strategy, independent=True)
     assert words_in(rules) == {"why"}
     assert rules.tagger().tag("go " * 12).act == "check"
 
@@ -124,7 +124,7 @@ def test_a_spelled_out_number_decides_no_tag(strategy):
 
 @each_ranked_strategy
 def test_a_rare_word_is_not_sure_of_a_common_act_by_luck(strategy):
-    rows = [Utterance("go on", "say")] * 300 + [Utterance("well", "agree")] * 290
+    rows = [Utterance("go on", "say")] * 400 + [Utterance("well", "agree")] * 290
     rows += [Utterance("well fine", "agree")] * 2 + [Utterance("fine", "agree")] * 17
     result = cuegrammar.learn(rows, strategy=strategy).tagger().tag("fine")
     assert result.act == "agree"
