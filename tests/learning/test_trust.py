@@ -106,7 +106,7 @@ def test_a_word_that_only_comes_with_a_situation_is_left_to_any(strategy):
             words = [chance.choice(["the", *[nonsense(chance)] * 5]) for _ in range(length)]
             yield "a", " ".join(words), chance.choices(["check", "say"], [4, 1] if length > 3 else [1, 9])[0]
             if chance.random() < 0.2:
-                yield "a", " ".join([*words[1:], "why"]), "ask"
+                yield "a", " ".join([words[0], "why", *words[2:]]), "ask"
 
     rules = cuegrammar.learn(dialogues(route, count=300), strategy=strategy, independent=True)
     assert words_in(rules) == {"why"}

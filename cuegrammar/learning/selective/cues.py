@@ -31,7 +31,8 @@ class Cues:
         by_chance = (np.count_nonzero(counts, axis=1) - 1) / 2
         information = (counts * np.log((counts + 1e-9) / (expected + 1e-9))).sum(axis=1) - by_chance
         # A phrase such as "okay" is mostly about all that is said. It makes its situation, so is not judged by it.
-        stands_alone = 2 * (phrases.matrix @ (counted & (data.length <= tuning.SHORT_UTTERANCE))) >= totals
+        self._short = counted & (data.length <= tuning.SHORT_UTTERANCE)
+        stands_alone = 2 * (phrases.matrix @ self._short) >= totals
         self._standing_alone = phrases.phrase[stands_alone]
         # Phrases by acts. A condition may sharpen a cue, but not make one of a phrase that says nothing without it.
         self._points_to = np.zeros((len(space.phrases), len(data.acts)), bool)
@@ -46,6 +47,7 @@ class Cues:
         """Whether each rule's phrase, if it has one, makes its act clearly likelier than its situations do."""
         phrase, asks_for_mark = features.phrase[feature], features.have("end")[feature]
         is_known = np.isin(phrase, self._standing_alone) & (count >= self._strictness * tuning.LONE_PHRASE_COUNT)
+        is_known[is_known] = 2 * (features.matrix[feature[is_known]] @ self._short) >= total[is_known]
         passes: Mask = (phrase == 0) | is_known
         for situations, among in ((self._unmarked, ~asks_for_mark), (self._marked, asks_for_mark)):
             at = np.flatnonzero(among & ~passes & self._points_to[phrase, act])
