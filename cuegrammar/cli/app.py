@@ -78,7 +78,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(100_000)  # commands make many objects and few cycles
+    gc.set_threshold(1_000_000)  # commands make many objects and few cycles
     try:
         cuegrammar(prog_name="cuegrammar")
     finally:

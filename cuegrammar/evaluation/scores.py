@@ -14,7 +14,7 @@ from corpora_adapters import Batch
 from cuegrammar.evaluation.intervals import accuracy_interval
 from cuegrammar.evaluation.running import Tagged
 from cuegrammar.evaluation.summary import Names
-from cuegrammar.model.utterance import is_scored, role_of
+from cuegrammar.model.utterance import Utterance, is_scored, role_of
 from cuegrammar.runtime.errors import CuegrammarError
 from cuegrammar.runtime.result import Result
 
@@ -153,7 +153,12 @@ class Scores:
 
 def score(rows: Iterable[Tagged[Any]], independent: bool = False) -> Scores:
     """Score the labelled rows of `tag_corpus`."""
-    scored = ((row.utterance, row.result.act) for row in rows if is_scored(row.utterance))
+    return score_tags(((row.utterance, row.result.act) for row in rows), independent)
+
+
+def score_tags(tags: Iterable[tuple[Utterance, str | None]], independent: bool = False) -> Scores:
+    """The same for utterances and their tags."""
+    scored = ((said, tag) for said, tag in tags if is_scored(said))
     return _scores(Counter((said.dialogue, role_of(said), said.act, tag) for said, tag in scored), independent)
 
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import attrs
 import numpy as np
 
-from cuegrammar.evaluation.scores import Scores, score
+from cuegrammar.evaluation.scores import Scores, score_tags
 from cuegrammar.learning.matrix import splits
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
-from cuegrammar.learning.matrix.measuring import engine_rows
+from cuegrammar.learning.matrix.measuring import engine_results
 from cuegrammar.learning.preparation import Prepared, prepare
 from cuegrammar.learning.published.learner import PresetLearner
 from cuegrammar.learning.selective.learner import SelectiveLearner
@@ -105,5 +105,5 @@ class Validation:
                 ruleset = preset.learn(rows & ~test, only_for=test).ruleset
             else:
                 ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
-            tagged = (row for _, row in engine_rows(ruleset, data, test))
-            yield Fold(score(tagged, independent=bool(data.alone.all())), dict(ruleset.meta))
+            tags = ((data.utterances[row], result.act) for row, result in engine_results(ruleset, data, test))
+            yield Fold(score_tags(tags, independent=bool(data.alone.all())), dict(ruleset.meta))

@@ -1,48 +1,48 @@
 """Runs a model over rows of a dataset, with the real engine."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import attrs
 import numpy as np
 
 from cuegrammar.compile.tables import compile_tagger
-from cuegrammar.evaluation.running import Tagged, tag_corpus
 from cuegrammar.learning.matrix.arrays import Integers, Mask
 from cuegrammar.learning.matrix.dataset import UNKNOWN, Dataset
 from cuegrammar.learning.outcome import HeldOut
 from cuegrammar.model.ruleset import RuleSet
-from cuegrammar.model.utterance import Utterance, is_given, role_of
-from cuegrammar.runtime.tokens import spaced
+from cuegrammar.model.utterance import role_of
+from cuegrammar.runtime.result import Result
+from cuegrammar.runtime.tokens import spaced_all
+
+_ROWS_AT_ONCE = 4096
 
 
-def engine_rows(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Iterator[tuple[int, Tagged[Any]]]:
+def engine_results(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Iterator[tuple[int, Result]]:
     """Each of these rows' numbers and results; `bare` removes their punctuation first."""
     tagger = compile_tagger(attrs.evolve(ruleset, declared=tuple(data.acts)))  # any of them may be given
     for alone in (False, True):
-        members = np.flatnonzero(rows & (data.alone == alone)).tolist()
-        utterances: Iterable[Any] = map(data.utterances.__getitem__, members)
-        if bare or data.given[members].any():  # a given act must be spelled as the rules spell it
-            labels = (data.acts[act] if act != UNKNOWN else None for act in data.act[members].tolist())
-            utterances = (_restated(*pair, bare) for pair in zip(utterances, labels, strict=True))
-        yield from zip(members, tag_corpus(tagger, utterances, independent=alone), strict=True)
+        dialogues, members = tagger.dialogues(independent=alone), np.flatnonzero(rows & (data.alone == alone))
+        for some in np.array_split(members, len(members) // _ROWS_AT_ONCE + 1):
+            utterances = list(map(data.utterances.__getitem__, some.tolist()))
+            texts = [row.text for row in utterances]
+            known = np.where(data.given[some], data.act[some], UNKNOWN).tolist()
+            results = dialogues.tag(
+                [text.rstrip() for text in spaced_all(texts)] if bare else texts,
+                [row.speaker for row in utterances],
+                list(map(role_of, utterances)),
+                [row.dialogue for row in utterances],
+                [None if act == UNKNOWN else data.acts[act] for act in known],
+            )
+            yield from zip(some.tolist(), results, strict=True)
 
 
 def engine_tags(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Integers:
     """The act that each of these rows gets; UNKNOWN for the others."""
     numbers = {act: number for number, act in enumerate(data.acts)}
     tags = [UNKNOWN] * len(data)
-    for row, tagged in engine_rows(ruleset, data, rows, bare):
-        tags[row] = numbers.get(tagged.result.act or "", UNKNOWN)
+    for row, result in engine_results(ruleset, data, rows, bare):
+        tags[row] = numbers.get(result.act or "", UNKNOWN)
     return np.array(tags, np.int32)
-
-
-def _restated(row: Utterance, act: str | None, bare: bool) -> SimpleNamespace:
-    text = spaced(row.text).rstrip() if bare else row.text
-    return SimpleNamespace(
-        text=text, act=act, speaker=row.speaker, dialogue=row.dialogue, role=role_of(row), given=is_given(row)
-    )
 
 
 def where_right(ruleset: RuleSet, data: Dataset, rows: Mask, bare: bool = False) -> Mask:

@@ -19,8 +19,11 @@ from cuegrammar.model.rule import Condition, Conditions
 
 class Pool(NamedTuple):
     features: Features
-    feature: Integers  # with `act`, one element a rule
+    feature: Integers  # these four have one element a rule
     act: Integers
+    right: Integers
+    total: Integers
+    rows: Mask  # on which `right` and `total` were counted
     after: Integers  # the preceding act that the features saw on each row
 
     @classmethod
@@ -39,12 +42,17 @@ class Pool(NamedTuple):
         feature, act, count, total = (each[chosen] for each in (feature, act, count, total))
         kept = cues.bear_out(features, feature, act, count, total)
         kept &= ~_traps(features.candidates(sample.data.acts, feature, act, count, total), sample)
-        return cls(features, feature[kept], act[kept], after)
+        return cls(features, feature[kept], act[kept], count[kept], total[kept], sample.counted, after)
 
     def counted(self, space: SearchSpace, sample: Sample) -> tuple[Candidates, Sparse]:
-        """The rules with this sample's counts, best rank first, and the rows that they match."""
-        counts, totals = act_counts(self.features.matrix, sample.data, sample.counted)
-        count, total = entries_at(counts, self.feature, self.act), totals[self.feature]
+        """The rules with this sample's counts, best rank first, and the rows that they match.
+
+        The sample has all the pool's rows, and perhaps more.
+        """
+        count, total = self.right, self.total
+        if (more := sample.counted & ~self.rows).any():
+            counts, totals = act_counts(self.features.matrix, sample.data, more)
+            count, total = count + entries_at(counts, self.feature, self.act), total + totals[self.feature]
         found = self.features.candidates(sample.data.acts, self.feature, self.act, count, total)
         order = found.best_first(space.strategy)
         order = order[found.reaching(space.min_count, space.settings.min_predictivity or 0)[order]]

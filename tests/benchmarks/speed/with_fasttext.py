@@ -89,6 +89,6 @@ def tag(model, table):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # as cuegrammar's commands do
+    gc.set_threshold(1_000_000)  # as cuegrammar's commands do
     {"learn": learn, "tag": tag}[sys.argv[1]](*sys.argv[2:])
     gc.freeze()
