@@ -37,7 +37,8 @@ class Regression:
         if not batch_count:
             return
         penalty = (penalty / batch_count).astype(np.float32)
-        mean, squares = np.zeros_like(weights), np.zeros_like(weights)
+        # New arrays of this size at each step would cost more than the arithmetic, so the work is done in place.
+        mean, squares, scratch = np.zeros_like(weights), np.zeros_like(weights), np.empty_like(weights)
         random = np.random.default_rng(0)
         order = np.concatenate([random.permutation(batch_count) for _ in range(epochs)]).tolist()
         for step, (rows, batch, act) in enumerate((self._batches[each] for each in order), 1):
@@ -45,11 +46,19 @@ class Regression:
             errors[np.arange(len(rows)), act] -= 1
             errors *= self._row_weight[rows, None]
             gradient = batch.T @ errors
-            gradient += penalty * (1 + tuning.RIDGE * weights)
-            mean += (1 - _MOMENTUM) * (gradient - mean)
+
+            ridge = np.multiply(weights, tuning.RIDGE, out=scratch)
+            ridge += 1
+            gradient += np.multiply(ridge, penalty, out=scratch)
+            change = np.subtract(gradient, mean, out=scratch)
+            mean += np.multiply(change, 1 - _MOMENTUM, out=scratch)
             squares += np.square(gradient, out=gradient)
+
+            spread = np.sqrt(np.divide(squares, step, out=scratch), out=scratch)
+            spread += _DAMPING
             size = rate * (1 - step / (len(order) + 1)) / (1 - _MOMENTUM**step)
-            weights -= size * mean / (np.sqrt(squares / step) + _DAMPING)
+            move = np.multiply(mean, size, out=gradient)
+            weights -= np.divide(move, spread, out=move)
             np.maximum(weights, 0, out=weights)
             weights *= self.allowed
 
