@@ -1,3 +1,4 @@
+import gc
 from importlib.util import find_spec
 
 import click
@@ -20,4 +21,5 @@ def command() -> None:
         raise CuegrammarError('the language server needs pygls; in a clone, run: pip install ".[lsp]"')
     from cuegrammar.lsp.server import serve
 
+    gc.set_threshold(100_000)  # it runs for hours and compiles at each edit, so it collects sooner than other commands
     serve()
