@@ -1,5 +1,7 @@
 """The way in: `read`, and the lazy corpus that it returns."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby

@@ -1,5 +1,7 @@
 """The public ways to learn. NumPy and SciPy load only when one is called."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import repeat

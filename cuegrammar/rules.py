@@ -3,6 +3,8 @@
 Each method imports its code when it is called, so that tagging starts without the rest.
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -1,5 +1,7 @@
 """The public ways to compare and to merge versions of a rule file."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Unpack
 
 from cuegrammar.evaluation.fitting import CorpusSource
