@@ -289,10 +289,11 @@ def test_a_vote_too_large_to_pack_gives_the_same_results():
     assert [large.tag(*case).act for case in cases[:2]] == ["y", "x"]
 
 
-def test_a_vote_that_has_met_more_contexts_than_it_remembers_gives_the_same_results():
+@pytest.mark.parametrize("strategy", ["max-predictivity", "vote"])
+def test_a_phrase_that_has_met_more_contexts_than_it_remembers_gives_the_same_results(strategy):
     words = "abcdefghijklmno"
     lines = [line for word in words for line in (f"act {word}", f'"z" 1 +1 with="{word}"')]
-    tagger = from_lines(*lines).tagger("vote")
+    tagger = from_lines(*lines).tagger(strategy)
     subsets = ["".join(compress(words, chosen)) for chosen in product((True, False), repeat=len(words))]
     assert len(subsets) > MOST_REMEMBERED_CONTEXTS
     assert [tagger.tag(" ".join("z" + each)).act for each in subsets] == [each[:1] or "other" for each in subsets]
