@@ -12,7 +12,6 @@ import attrs
 
 from corpora_adapters import Batch
 from cuegrammar.evaluation.intervals import accuracy_interval
-from cuegrammar.evaluation.running import Tagged
 from cuegrammar.evaluation.summary import Names
 from cuegrammar.model.utterance import Utterance, is_scored, role_of
 from cuegrammar.runtime.errors import CuegrammarError
@@ -151,13 +150,8 @@ class Scores:
         return sum(score.predicted for score in self.acts.values())
 
 
-def score(rows: Iterable[Tagged[Any]], independent: bool = False) -> Scores:
-    """Score the labelled rows of `tag_corpus`."""
-    return score_tags(((row.utterance, row.result.act) for row in rows), independent)
-
-
-def score_tags(tags: Iterable[tuple[Utterance, str | None]], independent: bool = False) -> Scores:
-    """The same for utterances and their tags."""
+def score(tags: Iterable[tuple[Utterance, str | None]], independent: bool = False) -> Scores:
+    """Score the labelled ones among these utterances and their tags."""
     scored = ((said, tag) for said, tag in tags if is_scored(said))
     return _scores(Counter((said.dialogue, role_of(said), said.act, tag) for said, tag in scored), independent)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import attrs
 import numpy as np
 
-from cuegrammar.evaluation.scores import Scores, score_tags
+from cuegrammar.evaluation.scores import Scores, score
 from cuegrammar.learning.matrix import splits
 from cuegrammar.learning.matrix.arrays import Mask
 from cuegrammar.learning.matrix.dataset import Dataset
@@ -106,4 +106,4 @@ class Validation:
             else:
                 ruleset = SelectiveLearner(data, rows & ~test, settings, use_roles).learn().ruleset
             tags = ((data.utterances[row], result.act) for row, result in engine_results(ruleset, data, test))
-            yield Fold(score_tags(tags, independent=bool(data.alone.all())), dict(ruleset.meta))
+            yield Fold(score(tags, independent=bool(data.alone.all())), dict(ruleset.meta))

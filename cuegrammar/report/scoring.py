@@ -25,7 +25,7 @@ def evaluate(document: Document, corpus: FittedCorpus, run: Run, html: bool = Fa
         tracer = Tracer(ruleset, run.strategy, run.min_confidence)
         findings = Findings(document, tracer)
         rows = tag_corpus(tracer.tagger, chain.from_iterable(batches), run.independent)
-        scores = score(findings.watch(rows), run.independent)
+        scores = score(((row.utterance, row.result.act) for row in findings.watch(rows)), run.independent)
     else:
         tagger = compile_tagger(ruleset, run.strategy, run.min_confidence)
         scores = score_batches(tag_batches(tagger, batches, run.independent), run.independent)

@@ -7,7 +7,7 @@ alone can tell is left to `any`.
 
 import numpy as np
 
-from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask
+from cuegrammar.learning.matrix.arrays import Floats, Integers, Mask, Sparse
 from cuegrammar.learning.matrix.counting import act_counts, evidence
 from cuegrammar.learning.selective import tuning
 from cuegrammar.learning.selective.features import Features
@@ -32,7 +32,7 @@ class Cues:
         information = (counts * np.log((counts + 1e-9) / (expected + 1e-9))).sum(axis=1) - by_chance
         # A phrase such as "okay" is mostly about all that is said. It makes its situation, so is not judged by it.
         self._short = counted & (data.length <= tuning.SHORT_UTTERANCE)
-        stands_alone = 2 * (phrases.matrix @ self._short) >= totals
+        stands_alone = self._mostly_short(phrases.matrix, totals)
         self._standing_alone = phrases.phrase[stands_alone]
         # Phrases by acts. A condition may sharpen a cue, but not make one of a phrase that says nothing without it.
         self._points_to = np.zeros((len(space.phrases), len(data.acts)), bool)
@@ -47,13 +47,16 @@ class Cues:
         """Whether each rule's phrase, if it has one, makes its act clearly likelier than its situations do."""
         phrase, asks_for_mark = features.phrase[feature], features.have("end")[feature]
         is_known = np.isin(phrase, self._standing_alone) & (count >= self._strictness * tuning.LONE_PHRASE_COUNT)
-        is_known[is_known] = 2 * (features.matrix[feature[is_known]] @ self._short) >= total[is_known]
+        is_known[is_known] = self._mostly_short(features.matrix[feature[is_known]], total[is_known])
         passes: Mask = (phrase == 0) | is_known
         for situations, among in ((self._unmarked, ~asks_for_mark), (self._marked, asks_for_mark)):
             at = np.flatnonzero(among & ~passes & self._points_to[phrase, act])
             expected = situations.expected(features.matrix[feature[at]])[np.arange(len(at)), act[at]]
             passes[at] = self._is_clear(count[at], total[at], expected)
         return passes
+
+    def _mostly_short(self, matrix: Sparse, totals: Integers) -> Mask:
+        return np.asarray(2 * (matrix @ self._short) >= totals)
 
     def _is_clear(self, count: Integers, total: Integers, expected_count: Floats) -> Mask:
         return evidence(count, total, expected_count / total) >= self._strictness * tuning.CUE_EVIDENCE

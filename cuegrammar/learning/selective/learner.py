@@ -100,19 +100,19 @@ class SelectiveLearner:
         If it never is, the weight that came nearest stands.
         """
         lightest, *heavier = self._bare_weights
-        model = self._fit_with(lightest, pool, rows, price)
         if not self._has_marks or not heavier:
-            return model
-        tried = {lightest: (self._shortfall_without_marks(model, rows), model)}
+            return self._fit_with(lightest, pool, rows, price)
+        models: dict[float, RuleSet] = {}
+        shortfalls: dict[float, float] = {}
 
         def is_safe(weight: float) -> bool:
-            model = self._fit_with(weight, pool, rows, price)
-            tried[weight] = (self._shortfall_without_marks(model, rows), model)
-            return tried[weight][0] <= 0
+            models[weight] = self._fit_with(weight, pool, rows, price)
+            shortfalls[weight] = max(0, self._shortfall_without_marks(models[weight], rows))
+            return shortfalls[weight] == 0
 
-        if tried[lightest][0] > 0:
+        if not is_safe(lightest):
             bisect_left(heavier, True, key=is_safe)
-        return tried[min(tried, key=lambda weight: (max(0, tried[weight][0]), weight))][1]
+        return models[min(models, key=lambda weight: (shortfalls[weight], weight))]
 
     def _fit_with(self, bare_weight: float, pool: Any, rows: Mask, price: float) -> RuleSet:
         sample = self._space.sample.weighted(rows, bare_weight)

@@ -87,9 +87,8 @@ class Selection:
         has_conditions = candidates.condition_counts > (self._space.owner[candidates.act] > 0)
         counts = sample.data.act_counts(sample.counted)
         has_common_act = counts[candidates.act] >= tuning.COMMON_ACT_SHARE * counts.sum()
-        is_main_cue = candidates.count >= np.maximum(
-            candidates.total, tuning.MAIN_CUE_COVERAGE * counts[candidates.act]
-        )
+        is_never_wrong = candidates.count == candidates.total
+        is_main_cue = is_never_wrong & (candidates.count >= tuning.MAIN_CUE_COVERAGE * counts[candidates.act])
         return (has_conditions | has_common_act & ~is_main_cue) & (lead >= 0) & (lead < tuning.SURE_ERRORS * error)
 
     def search(self, candidates: Candidates, matrix: Sparse, labels: Floats, sample: Sample) -> DecisionList:
